@@ -1,0 +1,12 @@
+//! Times `sprague` beside textbook solutions, as whole processes, and prints the ratios.
+//!
+//! `cargo bench` runs every job; `cargo bench -- WORD` runs those whose name has the word.
+
+mod contest;
+mod race;
+
+fn main() {
+    let filter = std::env::args().skip(1).find(|argument| !argument.starts_with('-'));
+    let track = race::Track::new(filter.unwrap_or_default());
+    contest::run(&track);
+}

@@ -1,0 +1,39 @@
+/// A result whose error is sprague's own.
+pub type Result<T> = std::result::Result<T, Error>;
+
+/// Why there is no answer. It displays as a message for people: the place, the cause, the remedy.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{}", .0.1)]
+// Boxed, so that a `Result` of a number stays in registers.
+pub struct Error(Box<(ErrorKind, String)>);
+
+/// The class of an [`Error`]. All but `Input` mean that a fair question was not decided.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// The question is malformed, or past a stated limit.
+    Input,
+    /// The time limit was reached.
+    TimeLimit,
+    /// The memory limit would have been passed.
+    MemoryLimit,
+}
+
+impl Error {
+    /// An error of the given class.
+    #[cold]
+    pub fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
+        Self(Box::new((kind, message.into())))
+    }
+
+    /// An error of class [`ErrorKind::Input`].
+    #[cold]
+    pub fn input(message: impl Into<String>) -> Self {
+        Self::new(ErrorKind::Input, message)
+    }
+
+    /// The class of this error.
+    pub fn kind(&self) -> ErrorKind {
+        self.0.0
+    }
+}

@@ -1,0 +1,17 @@
+//! The vocabulary that every part of sprague shares.
+
+mod block;
+mod budget;
+mod error;
+mod meter;
+mod nimber;
+pub mod numeral;
+mod outcome;
+pub mod wording;
+
+pub use block::Block;
+pub use budget::{Budget, Progress};
+pub use error::{Error, ErrorKind, Result};
+pub use meter::{Claim, Meter};
+pub use nimber::Nimber;
+pub use outcome::{Outcome, Score};

@@ -1,0 +1,48 @@
+//! Text in aligned columns.
+
+use std::io::{self, Write};
+
+/// A table of right-aligned columns, with notes between its rows.
+pub(crate) struct Columns<const N: usize> {
+    lines: Vec<Line<N>>,
+}
+
+enum Line<const N: usize> {
+    Row([String; N]),
+    Gap(String),
+}
+
+impl<const N: usize> Columns<N> {
+    pub(crate) fn new(headings: [&str; N]) -> Self {
+        Self { lines: vec![Line::Row(headings.map(String::from))] }
+    }
+
+    pub(crate) fn row(&mut self, cells: [&dyn ToString; N]) {
+        self.lines.push(Line::Row(cells.map(ToString::to_string)));
+    }
+
+    /// A line that stands for rows left out, if there is a note about any.
+    pub(crate) fn gap(&mut self, note: Option<String>) {
+        self.lines.extend(note.map(Line::Gap));
+    }
+
+    pub(crate) fn write(&self, out: &mut impl Write) -> io::Result<()> {
+        let mut widths = [0; N];
+        for line in &self.lines {
+            if let Line::Row(row) = line {
+                widths = std::array::from_fn(|i| widths[i].max(row[i].chars().count()));
+            }
+        }
+        for line in &self.lines {
+            match line {
+                Line::Row(row) => {
+                    let cells =
+                        row.iter().zip(widths).map(|(cell, width)| format!("  {cell:>width$}"));
+                    writeln!(out, "{}", cells.collect::<String>().trim_end())?;
+                }
+                Line::Gap(note) => writeln!(out, "  {:>1$}  {note}", "…", widths[0])?,
+            }
+        }
+        Ok(())
+    }
+}

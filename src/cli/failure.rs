@@ -1,0 +1,57 @@
+//! How a command ends without an answer.
+
+use std::io::{self, Write};
+
+use clap::builder::styling::{AnsiColor, Style};
+use sprague_core::{Error, ErrorKind};
+
+const BAD_INPUT: u8 = 2;
+const NOT_DECIDED: u8 = 3;
+
+#[derive(Debug)]
+pub(crate) enum Failure {
+    Unanswered(Error),
+    /// The answer could not be written.
+    Output(io::Error),
+}
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        Self::Unanswered(error)
+    }
+}
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        Self::Output(error)
+    }
+}
+
+impl Failure {
+    /// Tells the user, and returns the exit status.
+    pub(crate) fn report(&self) -> u8 {
+        let error = match self {
+            Self::Unanswered(error) => error,
+            Self::Output(cause) if cause.kind() == io::ErrorKind::BrokenPipe => return 0,
+            Self::Output(cause) => &Error::input(format!("cannot write the answer: {cause}")),
+        };
+        let remedy = match error.kind() {
+            ErrorKind::Input => {
+                tell("error", AnsiColor::Red, &error.to_string());
+                return BAD_INPUT;
+            }
+            ErrorKind::TimeLimit => "; raise --time-limit",
+            ErrorKind::MemoryLimit => "; raise --memory-limit",
+            _ => "",
+        };
+        tell("not decided", AnsiColor::Yellow, &format!("{error}{remedy}"));
+        NOT_DECIDED
+    }
+}
+
+/// Writes a labelled message to standard error.
+pub(crate) fn tell(label: &str, colour: AnsiColor, message: &str) {
+    let style = Style::new().bold().fg_color(Some(colour.into()));
+    // If standard error is gone too, there is nobody left to tell.
+    let _ = writeln!(anstream::stderr(), "{style}{label}:{style:#} {message}");
+}

@@ -1,0 +1,75 @@
+//! The command line: a file a command, and what they share.
+
+mod columns;
+mod failure;
+mod judge;
+mod limits;
+mod output;
+
+use std::io::Write;
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand};
+
+use failure::Failure;
+use limits::Limits;
+use output::Output;
+
+const EXAMPLES: &str = "\
+Examples:
+  echo 2 31 6 8 3 5 | sprague judge threshold
+  sprague judge coin-row row.txt --explain
+
+Exit status:
+  0  answered
+  2  bad input or usage
+  3  not decided within the limits";
+
+/// Solve two-player take-away games
+#[derive(Parser)]
+#[command(name = "sprague", version, after_help = EXAMPLES)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+    #[command(flatten)]
+    limits: Limits,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Answer a contest problem: threshold, nim-count, split-pairs or coin-row
+    Judge(judge::Judge),
+    /// Print a shell's completion script
+    #[command(after_help = "Example:\n  source <(sprague completions bash)")]
+    Completions {
+        /// The shell to write for
+        shell: clap_complete::Shell,
+    },
+    /// Print the manual page
+    #[command(after_help = "Example:\n  sprague man | man -l -")]
+    Man,
+}
+
+pub(crate) fn main() -> ExitCode {
+    let Arguments { command, limits } = Arguments::parse();
+    let mut out = output::stdout();
+    let result = command.run(&limits, &mut out).and_then(|()| Ok(out.flush()?));
+    // What is still buffered after a failure is half an answer: drop it unprinted.
+    drop(out.into_parts());
+    ExitCode::from(result.map_or_else(|failure| failure.report(), |()| 0))
+}
+
+impl Command {
+    fn run(self, limits: &Limits, out: &mut Output) -> Result<(), Failure> {
+        match self {
+            Self::Judge(judge) => judge.run(limits, out),
+            Self::Completions { shell } => {
+                // The generator panics on a write error, so it writes to memory.
+                let mut script = Vec::new();
+                clap_complete::generate(shell, &mut Arguments::command(), "sprague", &mut script);
+                Ok(out.write_all(&script)?)
+            }
+            Self::Man => Ok(clap_mangen::Man::new(Arguments::command()).render(out)?),
+        }
+    }
+}

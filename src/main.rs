@@ -1,0 +1,8 @@
+//! The `sprague` command.
+
+mod cli;
+mod contest;
+
+fn main() -> std::process::ExitCode {
+    cli::main()
+}

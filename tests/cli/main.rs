@@ -1,0 +1,58 @@
+//! The command line, as a user or a script meets it.
+
+mod docs;
+mod judge;
+mod judge_input;
+
+use assert_cmd::Command;
+use serde_json::Value;
+
+/// How a run ended.
+#[derive(Debug)]
+struct Run {
+    status: i32,
+    out: String,
+    err: String,
+}
+
+fn run(arguments: &[&str], input: impl Into<Vec<u8>>) -> Run {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_sprague"));
+    let output = command.args(arguments).write_stdin(input).output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    Run {
+        status: output.status.code().unwrap(),
+        out: text(output.stdout),
+        err: text(output.stderr),
+    }
+}
+
+impl Run {
+    /// The output of a run that must have succeeded in silence.
+    #[track_caller]
+    fn answer(self) -> String {
+        assert_eq!((self.status, self.err.as_str()), (0, ""));
+        self.out
+    }
+
+    #[track_caller]
+    fn json(self) -> Value {
+        serde_json::from_str(&self.answer()).unwrap()
+    }
+
+    /// Insists on no answer, on this status, and on a message that has `phrase`.
+    #[track_caller]
+    fn fails(self, status: i32, phrase: &str) {
+        assert!(
+            self.status == status && self.out.is_empty() && self.err.contains(phrase),
+            "{phrase:?}: {self:?}"
+        );
+    }
+}
+
+#[test]
+fn help_completions_and_the_manual_name_the_commands() {
+    for arguments in [&["--help"][..], &["completions", "bash"], &["completions", "zsh"], &["man"]]
+    {
+        assert!(run(arguments, "").answer().contains("judge"), "{arguments:?}");
+    }
+}
