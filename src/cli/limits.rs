@@ -52,7 +52,8 @@ impl Limits {
         if let Some(time) = time {
             budget = budget.with_time_limit(time);
         }
-        Watch { meter: Meter::start(&budget), _watchdog: time.map(watchdog) }
+        // A thread costs a contest-sized job a third of its time, so only a stated limit gets one.
+        Watch { meter: Meter::start(&budget), _watchdog: self.time_limit.map(watchdog) }
     }
 }
 

@@ -1,46 +1,79 @@
-//! Decimal digits, eight at a time.
+//! The fast path for clean input: it finds numbers 64 bytes at a time, and reads 16 digits at once.
 
-/// The bytes that [`leading_number`] looks at.
-pub(super) const SPAN: usize = 24;
+use bytemuck::cast;
+use wide::{i16x8, u8x16, u16x8, u64x2};
 
-const EACH_BYTE: u64 = u64::MAX / 255;
-const POWERS: [u64; 8] = [1, 10, 100, 1000, 10_000, 100_000, 1_000_000, 10_000_000];
+const BLOCK: usize = 64;
+/// The bytes before the end of a number that are looked at.
+const LOOK_BACK: usize = 32;
 
-/// The value and the length of the digits that start `bytes`, if there are some and they fit.
-#[inline(always)]
-pub(super) fn leading_number(bytes: &[u8; SPAN]) -> Option<(u64, usize)> {
-    let words = bytes.as_chunks().0;
-    let digits = |i: usize| u64::from_le_bytes(words[i]) ^ (EACH_BYTE * u64::from(b'0'));
-    let length = run(digits(0));
-    if length < 8 {
-        return (length > 0).then(|| (prefix(digits(0), length), length));
+/// Sixteen bytes from index `n` keep the last `n` digits.
+const KEEP: [u8; 32] = *[[0; 16], [0x0F; 16]].as_flattened().as_array().unwrap();
+
+/// Reads digits between ASCII white space from `bytes[at..]` until `batch` is nearly full or anything
+/// else is near. Each number gets its value and the offset of its end. Returns how many were read.
+#[inline(never)]
+pub(super) fn scan(bytes: &[u8], mut at: usize, batch: &mut [(u64, usize)]) -> usize {
+    let mut count = 0;
+    // The lanes are laid out for little-endian processors; others take the plain path.
+    while cfg!(target_endian = "little")
+        && at >= LOOK_BACK
+        && count + BLOCK / 2 <= batch.len()
+        && let Some(window) = bytes[at - LOOK_BACK..].first_chunk::<{ LOOK_BACK + BLOCK }>()
+    {
+        let (digits, spaces) = classify(&window[LOOK_BACK..]);
+        // The bits up to the first byte that is neither.
+        let clean = (digits | spaces).wrapping_add(1) ^ (digits | spaces);
+        let (mut starts, mut ends) = (digits & !(digits << 1), digits << 1 & spaces & clean);
+        if ends == 0 {
+            break;
+        }
+        let mut end = 0;
+        while ends != 0 {
+            end = ends.trailing_zeros() as usize;
+            let length = end - starts.trailing_zeros() as usize;
+            let Some(number) = number(&window[end..][..LOOK_BACK], length) else { return count };
+            batch[count] = (number, at + end);
+            count += 1;
+            (starts, ends) = (starts & (starts - 1), ends & (ends - 1));
+        }
+        at += end;
     }
-    let (high, length) = (value(digits(0)), run(digits(1)));
-    if length < 8 {
-        return Some((high * POWERS[length] + prefix(digits(1), length), 8 + length));
+    count
+}
+
+/// A bit for each byte of a block that is a digit, and one for each that is white space.
+#[inline(always)]
+fn classify(block: &[u8]) -> (u64, u64) {
+    let (mut digits, mut spaces) = (0, 0);
+    for (i, &chunk) in block.as_chunks::<16>().0.iter().enumerate() {
+        let (bytes, all) = (u8x16::from_array(chunk), u8x16::splat);
+        let within = |low, high| bytes.max(all(low)).min(all(high)).simd_eq(bytes);
+        let blank = within(b'\t', b'\r') | bytes.simd_eq(all(b' '));
+        digits |= u64::from(within(b'0', b'9').to_bitmask()) << (16 * i);
+        spaces |= u64::from(blank.to_bitmask()) << (16 * i);
     }
-    let (high, length) = (high * 100_000_000 + value(digits(1)), run(digits(2)));
-    let high = high.checked_mul(*POWERS.get(length)?)?;
-    Some((high.checked_add(prefix(digits(2), length))?, 16 + length))
+    (digits, spaces)
 }
 
-/// How many bytes, from the lowest, are below 10.
+/// The value of the last `length` of 32 bytes, if it fits.
 #[inline(always)]
-fn run(digits: u64) -> usize {
-    let others = (digits.wrapping_add(EACH_BYTE * (128 - 10)) | digits) & (EACH_BYTE * 128);
-    others.trailing_zeros() as usize / 8
+fn number(bytes: &[u8], length: usize) -> Option<u64> {
+    let halves = bytes.as_chunks::<16>().0;
+    if length <= 16 {
+        return Some(sixteen_digits(halves[1], length));
+    }
+    let high = (length <= 32).then(|| sixteen_digits(halves[0], length - 16))?;
+    high.checked_mul(10u64.pow(16))?.checked_add(sixteen_digits(halves[1], 16))
 }
 
-/// The value of the first `length` digits, fewer than eight.
+/// Neighbours merge into two digits, then four, then eight.
 #[inline(always)]
-fn prefix(digits: u64, length: usize) -> u64 {
-    value(digits << 8 << (56 - 8 * length))
-}
-
-/// Neighbours merge into two digits, then four, then eight: one multiplication each.
-#[inline(always)]
-fn value(digits: u64) -> u64 {
-    let twos = digits.wrapping_mul(10 << 8 | 1) >> 8 & 0x00FF_00FF_00FF_00FF;
-    let fours = twos.wrapping_mul(100 << 16 | 1) >> 16 & 0x0000_FFFF_0000_FFFF;
-    fours.wrapping_mul(10_000 << 32 | 1) >> 32
+fn sixteen_digits(bytes: [u8; 16], length: usize) -> u64 {
+    let ones = u8x16::from_array(bytes) & u8x16::from_array(KEEP[length..].as_chunks().0[0]);
+    let twos: u16x8 = (cast::<_, u16x8>(ones) * u16x8::splat(10 << 8 | 1)) >> 8;
+    let fours = cast::<_, i16x8>(twos).dot(i16x8::from_array([100, 1, 100, 1, 100, 1, 100, 1]));
+    let eights =
+        cast::<_, u64x2>(fours).to_array().map(|pair| pair.wrapping_mul(10_000 << 32 | 1) >> 32);
+    eights[0] * 100_000_000 + eights[1]
 }

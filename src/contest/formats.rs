@@ -33,7 +33,7 @@ pub(crate) fn read_heaps(
 ) -> Result<()> {
     let n = input.read(0..=MAX_HEAPS, || "n, the number of heaps".into())?;
     for i in 0..n {
-        take(input.read(0..=u64::MAX, || format!("heap {} of {n}", i + 1))?)?;
+        take(input.read(0..=u64::MAX, move || format!("heap {} of {n}", i + 1))?)?;
     }
     input.finish(n, "heap")
 }
@@ -62,7 +62,8 @@ pub(crate) fn read_pair_case(
     for first in (0..n / 2).map(|pair| 2 * pair + 1) {
         let mut pair = [NonZeroU64::MIN; 2];
         for (heap, i) in pair.iter_mut().zip([first, first + 1]) {
-            let size = input.read(1..=u64::MAX, || format!("heap {i} of {n} in case {case}"))?;
+            let size =
+                input.read(1..=u64::MAX, move || format!("heap {i} of {n} in case {case}"))?;
             *heap = heap.saturating_add(size - 1);
         }
         take(pair)?;

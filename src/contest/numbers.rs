@@ -1,17 +1,23 @@
 //! Integers from a stream, in constant memory, with errors that name the line.
 
 use std::io::{self, Read};
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
 
 use sprague_core::wording::{counted, quoted};
 use sprague_core::{Error, Meter, Result};
 
-use super::digits::{SPAN, leading_number};
-use super::encoding;
+use super::{digits, encoding};
 
 const BUFFER: usize = 1 << 16;
+const BATCH: usize = 256;
 /// No number is this long, so an endless word is refused without being read.
 const LONGEST_WORD: usize = 64;
+
+#[derive(Clone, Copy)]
+enum Place {
+    InBuffer(usize),
+    OnLine(u64),
+}
 
 pub(crate) struct Numbers<'a> {
     source: Box<dyn Read + 'a>,
@@ -21,9 +27,12 @@ pub(crate) struct Numbers<'a> {
     at: usize,
     end: usize,
     bytes_read: u64,
-    /// The line that `at` is on, and the line of the last number.
-    line: u64,
-    number_line: u64,
+    /// `batch[waiting]` are the next numbers, read ahead by the fast path, with where each ends.
+    batch: [(u64, usize); BATCH],
+    waiting: Range<usize>,
+    /// The line on which the buffer starts. Lines within it are counted only for an error.
+    first_line: u64,
+    last_number: Place,
     meter: Meter,
 }
 
@@ -37,8 +46,10 @@ impl<'a> Numbers<'a> {
             at: 0,
             end: 0,
             bytes_read: 0,
-            line: 1,
-            number_line: 1,
+            batch: [(0, 0); BATCH],
+            waiting: 0..0,
+            first_line: 1,
+            last_number: Place::OnLine(1),
             meter: meter.clone(),
         })
     }
@@ -53,14 +64,15 @@ impl<'a> Numbers<'a> {
     where
         T: Copy + PartialOrd + TryFrom<i128> + Into<i128>,
     {
-        let bounds = || (*range.start()).into()..=(*range.end()).into();
+        let (low, high) = range.into_inner();
+        let bounds = || low.into()..=high.into();
         let number = match self.plain_number() {
             Some(number) => number.into(),
             None => self.any_number(bounds(), &role)?,
         };
         match T::try_from(number) {
-            Ok(number) if range.contains(&number) => Ok(number),
-            _ => Err(self.unexpected(&format!("{number} is out of range"), bounds(), &role)),
+            Ok(number) if low <= number && number <= high => Ok(number),
+            _ => Err(self.unexpected(&(number.to_string() + " is out of range"), bounds(), &role)),
         }
     }
 
@@ -74,27 +86,24 @@ impl<'a> Numbers<'a> {
 
     /// An error at the number that was read last.
     pub(crate) fn error(&self, message: &str) -> Error {
-        Error::input(format!("{}, line {}: {message}", self.name, self.number_line))
+        Error::input(format!("{}, line {}: {message}", self.name, self.line()))
     }
 
-    /// The fast path: ASCII digits between ASCII spaces or line ends, well inside the buffer.
+    fn line(&self) -> u64 {
+        match self.last_number {
+            Place::InBuffer(at) => self.first_line + line_ends(&self.buffer[..at]),
+            Place::OnLine(line) => line,
+        }
+    }
+
+    /// The fast path, for as long as the input is clean.
     #[inline(always)]
     fn plain_number(&mut self) -> Option<u64> {
-        let mut unread = &self.buffer[self.at..self.end];
-        let mut line = self.line;
-        while let [byte @ (b' ' | b'\n' | b'\t'), rest @ ..] | [b'\r', byte @ b'\n', rest @ ..] =
-            unread
-        {
-            line += u64::from(*byte == b'\n');
-            unread = rest;
+        if self.waiting.is_empty() {
+            self.waiting = 0..digits::scan(&self.buffer[..self.end], self.at, &mut self.batch);
         }
-        let bytes = unread.first_chunk::<SPAN>()?;
-        let (number, length) = leading_number(bytes)?;
-        if !bytes[length].is_ascii_whitespace() {
-            return None;
-        }
-        self.at = self.end - unread.len() + length;
-        (self.line, self.number_line) = (line, line);
+        let (number, end) = self.batch[self.waiting.next()?];
+        (self.at, self.last_number) = (end, Place::InBuffer(end));
         Some(number)
     }
 
@@ -134,7 +143,7 @@ impl<'a> Numbers<'a> {
         let mut word = String::new();
         while let Some((c, length)) = self.peek()? {
             if !is_separator(c) {
-                self.number_line = self.line;
+                self.last_number = Place::InBuffer(self.at);
                 word.push(ascii_form(c));
                 if word.len() > LONGEST_WORD {
                     return Err(self.error(&format!("{} is too long for a number", quoted(&word))));
@@ -143,11 +152,8 @@ impl<'a> Numbers<'a> {
                 self.refuse_thousands(&word)?;
                 break;
             }
-            self.at += length;
-            // A carriage return ends a line too, unless a line feed is about to.
-            if c == '\n' || c == '\r' && self.ahead(1)? != b"\n" {
-                self.line += 1;
-            }
+            // The two bytes of a CRLF go together, so that no refill counts them apart.
+            self.at += if c == '\r' && self.ahead(2)? == b"\r\n" { 2 } else { length };
         }
         Ok(Some(word).filter(|word| !word.is_empty()))
     }
@@ -191,6 +197,12 @@ impl<'a> Numbers<'a> {
     #[cold]
     fn refill(&mut self) -> Result<bool> {
         self.meter.progress(self.bytes_read, None, "bytes of input")?;
+        let mut counted = 0;
+        if let Place::InBuffer(at) = self.last_number {
+            (self.first_line, counted) = (self.line(), at);
+            self.last_number = Place::OnLine(self.first_line);
+        }
+        self.first_line += line_ends(&self.buffer[counted..self.at]);
         self.buffer.copy_within(self.at..self.end, 0);
         (self.at, self.end) = (0, self.end - self.at);
         let count = self.source.read(&mut self.buffer[self.end..]);
@@ -199,6 +211,18 @@ impl<'a> Numbers<'a> {
         self.bytes_read += count as u64;
         Ok(count > 0)
     }
+}
+
+/// Counts LF, CRLF and a lone CR as one line end each.
+fn line_ends(bytes: &[u8]) -> u64 {
+    let Some((&first, rest)) = bytes.split_first() else { return 0 };
+    let ends = |(&before, &byte): (&u8, &u8)| {
+        u8::from((byte == b'\r') | (byte == b'\n') & (before != b'\r'))
+    };
+    // Sums that fit a byte vectorise best.
+    let chunks = bytes.chunks(224).zip(rest.chunks(224));
+    let sums = chunks.map(|(before, bytes)| before.iter().zip(bytes).map(ends).sum::<u8>());
+    sums.chain([ends((&0, &first))]).map(u64::from).sum()
 }
 
 fn unreadable(name: &str, cause: &io::Error) -> Error {
@@ -252,7 +276,7 @@ mod tests {
         let mut numbers = Vec::new();
         loop {
             match input.read(-9999..=i128::from(u64::MAX), || "a number".into()) {
-                Ok(number) => numbers.push((number, input.number_line)),
+                Ok(number) => numbers.push((number, input.line())),
                 Err(error) => return (numbers, error),
             }
         }
@@ -267,7 +291,7 @@ mod tests {
         let mut total = 0;
         for round in 0..2000 {
             let mut text = String::new();
-            for _ in 0..if round % 500 == 0 { 20_000 } else { 40 } {
+            for _ in 0..if round % 500 == 0 { 8000 } else { 40 } {
                 match random.u32(..100) {
                     0 if round % 500 != 0 => text += random.choice(odd).unwrap(),
                     1 => text += &u64::MAX.to_string(),
@@ -277,8 +301,12 @@ mod tests {
             }
             let fast = read_all(text.as_bytes());
             assert_eq!(fast, read_all(Trickle(text.as_bytes())), "{text:?}");
+            if round % 500 == 0 {
+                let lines = text.replace("\r\n", "\n").replace('\r', "\n");
+                assert_eq!(fast.0.last().unwrap().1, lines.trim_end().lines().count() as u64);
+            }
             total += fast.0.len();
         }
-        assert!(total > 100_000, "most inputs should be read to their end");
+        assert!(total > 80_000, "most inputs should be read to their end");
     }
 }

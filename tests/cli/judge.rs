@@ -84,7 +84,8 @@ fn work_past_a_limit_is_not_decided() {
     let coins = format!("100000{}", " 1".repeat(100_000));
     run(&["judge", "coin-row", "--memory-limit", "50M"], coins).fails(3, "raise --memory-limit");
     let long_period = "5 1000000000000000000 1 13 1 22 1 39 1 48 1 61";
-    run(&["judge", "threshold", "--time-limit", "0.0001"], long_period).fails(3, "raise --time-limit");
+    run(&["judge", "threshold", "--time-limit", "0.0001"], long_period)
+        .fails(3, "raise --time-limit");
 }
 
 fn spawn(arguments: &[&str]) -> std::process::Child {
