@@ -3,7 +3,7 @@
 use std::io::{self, Read};
 use std::ops::{Range, RangeInclusive};
 
-use sprague_core::wording::{counted, quoted};
+use sprague_core::wording::{ascii_form, counted, quoted};
 use sprague_core::{Error, Meter, Result};
 
 use super::{digits, encoding};
@@ -234,16 +234,7 @@ fn is_separator(c: char) -> bool {
     const ZERO_WIDTH_SPACE: char = '\u{200B}';
     const CTRL_Z: char = '\u{1A}';
     c.is_whitespace()
-        || matches!(c, ',' | ';' | '，' | '；' | '、' | BYTE_ORDER_MARK | ZERO_WIDTH_SPACE | CTRL_Z)
-}
-
-fn ascii_form(c: char) -> char {
-    match c {
-        '０'..='９' => char::from(b'0' + (c as u32 - '０' as u32) as u8),
-        '−' | '－' | '–' => '-',
-        '＋' => '+',
-        _ => c,
-    }
+        || matches!(ascii_form(c), ',' | ';' | BYTE_ORDER_MARK | ZERO_WIDTH_SPACE | CTRL_Z)
 }
 
 /// A limit as the docs write it.

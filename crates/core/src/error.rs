@@ -17,6 +17,8 @@ pub enum ErrorKind {
     TimeLimit,
     /// The memory limit would have been passed.
     MemoryLimit,
+    /// No limit would help: a number overflows 64 bits, or there is far too much to go through.
+    OutOfReach,
 }
 
 impl Error {
@@ -30,6 +32,12 @@ impl Error {
     #[cold]
     pub fn input(message: impl Into<String>) -> Self {
         Self::new(ErrorKind::Input, message)
+    }
+
+    /// The same error, with the place where it arose put before its message.
+    #[must_use]
+    pub fn within(self, place: &str) -> Self {
+        Self::new(self.kind(), format!("{place}: {self}"))
     }
 
     /// The class of this error.

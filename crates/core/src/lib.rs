@@ -12,6 +12,6 @@ pub mod wording;
 pub use block::Block;
 pub use budget::{Budget, Progress};
 pub use error::{Error, ErrorKind, Result};
-pub use meter::{Claim, Meter};
+pub use meter::{Claim, Meter, Slip};
 pub use nimber::Nimber;
 pub use outcome::{Outcome, Score};

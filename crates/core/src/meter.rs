@@ -1,5 +1,5 @@
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 use std::time::Instant;
 
 use sysinfo::System;
@@ -22,7 +22,25 @@ struct Account {
     budget: Budget,
     started: Instant,
     claimed: AtomicU64,
-    reported_ms: AtomicU64,
+    notes: Mutex<Notes>,
+}
+
+#[derive(Debug, Default)]
+struct Notes {
+    progress: Option<Progress>,
+    reported_ms: u64,
+    warnings: Vec<(Slip, String)>,
+}
+
+/// A mistake that legal rules often hide. Each draws one warning.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Slip {
+    /// An ending condition stops a sum while other parts can still move.
+    EndedSum,
+    /// A move leads from a position to itself.
+    StandingStill,
+    /// A result is dropped as negative that an ending condition would have caught.
+    DroppedEnding,
 }
 
 impl Meter {
@@ -32,28 +50,55 @@ impl Meter {
             budget: budget.clone(),
             started: Instant::now(),
             claimed: AtomicU64::new(0),
-            reported_ms: AtomicU64::new(0),
+            notes: Mutex::default(),
         }))
     }
 
     /// Reports progress, and fails once time is up. It reads the clock, so call it in batches.
     pub fn progress(&self, done: u64, total: Option<u64>, unit: &'static str) -> Result<()> {
-        let Account { budget, started, reported_ms, .. } = &*self.0;
-        let progress = Progress { done, total, unit };
-        let elapsed = started.elapsed();
+        self.notes().progress = Some(Progress { done, total, unit });
+        self.check()
+    }
+
+    /// The same, for inner work that cannot tell how far the whole has got.
+    pub fn check(&self) -> Result<()> {
+        let (budget, elapsed) = (&self.0.budget, self.0.started.elapsed());
+        let mut notes = self.notes();
         if let Some(limit) = budget.time.filter(|&limit| elapsed >= limit) {
-            let seconds = limit.as_secs_f64();
-            let message = format!("the time limit of {seconds} s was reached after {progress}");
-            return Err(Error::new(ErrorKind::TimeLimit, message));
+            let reached = format!("the time limit of {} s was reached", limit.as_secs_f64());
+            return Err(Error::new(ErrorKind::TimeLimit, reached + &notes.how_far()));
         }
         let now = elapsed.as_millis() as u64;
-        if let Some(listener) = &budget.listener
-            && now >= reported_ms.load(Relaxed) + REPORT_EVERY_MS
+        if let Some((listener, progress)) = budget.listener.as_ref().zip(notes.progress)
+            && now >= notes.reported_ms + REPORT_EVERY_MS
         {
-            reported_ms.store(now, Relaxed);
+            notes.reported_ms = now;
+            drop(notes);
             listener(progress);
         }
         Ok(())
+    }
+
+    /// Notes a warning, unless there is one for this slip already.
+    pub fn warn(&self, slip: Slip, message: impl FnOnce() -> String) {
+        if !self.has_warned(slip) {
+            let message = message();
+            self.notes().warnings.push((slip, message));
+        }
+    }
+
+    /// Whether there is a warning for this slip.
+    pub fn has_warned(&self, slip: Slip) -> bool {
+        self.notes().warnings.iter().any(|(other, _)| *other == slip)
+    }
+
+    /// The warnings so far.
+    pub fn warnings(&self) -> Vec<String> {
+        self.notes().warnings.iter().map(|(_, message)| message.clone()).collect()
+    }
+
+    fn notes(&self) -> MutexGuard<'_, Notes> {
+        self.0.notes.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// Opens an empty claim on memory; `purpose` names it in the error if it cannot grow.
@@ -69,6 +114,12 @@ impl Meter {
             None => half_of_memory(),
         };
         (bytes > limit).then_some(limit)
+    }
+}
+
+impl Notes {
+    fn how_far(&self) -> String {
+        self.progress.map(|progress| format!(" after {progress}")).unwrap_or_default()
     }
 }
 
@@ -110,7 +161,10 @@ impl Claim {
             let (purpose, wanted, limit) = (self.purpose, bytes(wanted), bytes(limit));
             let message =
                 format!("{purpose} would need {wanted}, past the memory limit of {limit}");
-            return Err(Error::new(ErrorKind::MemoryLimit, message));
+            return Err(Error::new(
+                ErrorKind::MemoryLimit,
+                message + &self.meter.notes().how_far(),
+            ));
         }
         claimed.fetch_add(size.wrapping_sub(self.bytes), Relaxed);
         self.bytes = size;

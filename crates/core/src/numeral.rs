@@ -2,7 +2,7 @@
 
 use num_bigint::BigInt;
 
-use crate::wording::quoted;
+use crate::wording::{ascii_form, quoted};
 use crate::{Error, Result};
 
 /// The longest number that is read.
@@ -10,7 +10,8 @@ pub const MAX_DIGITS: u32 = 10_000;
 
 /// Reads a sum or difference of terms, each of them digits, `AeB`, `A^B` or `A**B`.
 pub fn parse(text: &str) -> Result<BigInt> {
-    let signed = if text.starts_with(['+', '-']) { text.to_owned() } else { format!("+{text}") };
+    let plain: String = text.chars().map(ascii_form).collect();
+    let signed = if plain.starts_with(['+', '-']) { plain } else { format!("+{plain}") };
     let terms = signed.split(['+', '-']).skip(1);
     let mut total = BigInt::ZERO;
     for (sign, term) in signed.matches(['+', '-']).zip(terms) {

@@ -34,3 +34,27 @@ pub fn quoted(text: &str) -> String {
     }
     shown + if text.chars().nth(LONGEST).is_some() { "…`" } else { "`" }
 }
+
+/// The known name that `name` is most likely a slip for, if any is close.
+pub fn nearest<'a>(name: &str, known: impl Iterator<Item = &'a str>) -> Option<&'a str> {
+    let (name, length) = (name.to_lowercase(), name.chars().count());
+    let plausible = known.filter(|other| length < 100 && other.len() < 400);
+    let (distance, near) =
+        plausible.map(|other| (strsim::osa_distance(&name, &other.to_lowercase()), other)).min()?;
+    (distance < length && distance <= length.div_ceil(3)).then_some(near)
+}
+
+/// The ASCII character that a full-width or typographic one stands for.
+pub fn ascii_form(c: char) -> char {
+    match c {
+        '！'..='～' => char::from((c as u32 - '！' as u32) as u8 + b'!'),
+        '−' | '–' => '-',
+        '。' => '.',
+        '、' => ',',
+        '【' => '[',
+        '】' => ']',
+        '“' | '”' => '"',
+        '‘' | '’' => '\'',
+        _ => c,
+    }
+}

@@ -1,0 +1,232 @@
+//! Checking calls: the user's functions are inlined, and the built-in ones have signatures.
+
+use std::mem;
+use std::ops::RangeInclusive;
+
+use sprague_core::wording::{counted, quoted};
+
+use super::expression::item_type;
+use super::{Checker, build, declared_twice, operator};
+use crate::ir::{Expr, Function, Kind};
+use crate::source::{Checked, Diagnostic, Span};
+use crate::syntax::{self, Name};
+use crate::{Arithmetic, Type};
+
+const MAX_FUNCTIONS: usize = 1000;
+const MAX_ARGUMENTS: usize = 100;
+
+#[derive(Clone, Copy)]
+enum Builtin {
+    OfNumber(Arithmetic),
+    /// Of several numbers, or of a list.
+    OfSeveral(Arithmetic),
+    /// Makes a list of numbers from this many numbers.
+    NumberList(Function, usize),
+    /// Makes a number from a list of numbers.
+    OfNumbers(Function),
+    /// Takes any list or text first, and this many arguments in all.
+    OfList(Function, usize),
+}
+
+const BUILTINS: [(&str, Builtin); 30] = {
+    use {Arithmetic as A, Builtin::*, Function as F};
+    [
+        ("abs", OfNumber(A::Abs)),
+        ("isqrt", OfNumber(A::Isqrt)),
+        ("ilog2", OfNumber(A::Ilog2)),
+        ("popcount", OfNumber(A::Popcount)),
+        ("lowbit", OfNumber(A::Lowbit)),
+        ("trailing_zeros", OfNumber(A::TrailingZeros)),
+        ("trailing_ones", OfNumber(A::TrailingOnes)),
+        ("is_prime", OfNumber(A::IsPrime)),
+        ("min", OfSeveral(A::Min)),
+        ("max", OfSeveral(A::Max)),
+        ("gcd", OfSeveral(A::Gcd)),
+        ("lcm", OfSeveral(A::Lcm)),
+        ("digits", NumberList(F::Digits, 2)),
+        ("divisors", NumberList(F::Divisors, 1)),
+        ("primes", NumberList(F::Primes, 1)),
+        ("fibonacci", NumberList(F::Fibonacci, 1)),
+        ("powers", NumberList(F::Powers, 2)),
+        ("sum", OfNumbers(F::Fold(A::Add))),
+        ("product", OfNumbers(F::Fold(A::Multiply))),
+        ("any", OfNumbers(F::Any)),
+        ("all", OfNumbers(F::All)),
+        ("len", OfList(F::Len, 1)),
+        ("sorted", OfList(F::Sorted, 1)),
+        ("reversed", OfList(F::Reversed, 1)),
+        ("distinct", OfList(F::Distinct, 1)),
+        ("enumerate", OfList(F::Enumerate, 1)),
+        ("subsets", OfList(F::Subsets, 1)),
+        ("count", OfList(F::Count, 2)),
+        ("replace_at", OfList(F::ReplaceAt, 3)),
+        ("remove_at", OfList(F::RemoveAt, 2)),
+    ]
+};
+
+impl<'a> Checker<'a> {
+    pub(super) fn function_names(&self) -> impl Iterator<Item = &str> {
+        let own = self.functions.iter().map(|(name, ..)| name.text.as_str());
+        own.take(self.visible_functions).chain(BUILTINS.map(|(name, _)| name))
+    }
+
+    /// Checks what can be checked without the arguments' types; the rest waits for a call.
+    pub(super) fn declare_function(
+        &mut self,
+        name: &'a Name,
+        arguments: &'a [Name],
+        body: &'a syntax::Expr,
+    ) -> Checked<()> {
+        if self.functions.len() == MAX_FUNCTIONS || arguments.len() > MAX_ARGUMENTS {
+            let cause = format!(
+                "the limit is {MAX_FUNCTIONS} functions, of {MAX_ARGUMENTS} arguments each"
+            );
+            return Err(Diagnostic::new(name.span, cause));
+        }
+        if self.functions.iter().any(|(other, ..)| other.text == name.text) {
+            return Err(declared_twice(name));
+        }
+        let repeats = |&(i, argument): &(usize, &Name)| {
+            arguments[..i].iter().any(|other| other.text == argument.text)
+        };
+        if let Some((_, argument)) = arguments.iter().enumerate().find(repeats) {
+            return Err(declared_twice(argument));
+        }
+        self.functions.push((name, arguments, body));
+        let unknowns = arguments
+            .iter()
+            .map(|argument| self.new_local(Type::Unknown, argument.span).1)
+            .collect();
+        self.inline(self.functions.len() - 1, unknowns, name.span).map(drop)
+    }
+
+    pub(super) fn call(
+        &mut self,
+        name: &Name,
+        arguments: &'a [syntax::Expr],
+        span: Span,
+    ) -> Checked<Expr> {
+        let own = self.functions.iter().position(|(other, ..)| other.text == name.text);
+        if let Some(index) = own.filter(|&index| index < self.visible_functions) {
+            let count = self.functions[index].1.len();
+            arity(name, count..=count, arguments.len(), span)?;
+            let arguments = self.exprs(arguments)?;
+            return self.inline(index, arguments, span);
+        }
+        if let Some((_, builtin)) = BUILTINS.iter().find(|(other, _)| *other == name.text) {
+            return builtin_call(name, *builtin, self.exprs(arguments)?, span);
+        }
+        let error = Diagnostic::new(name.span, format!("unknown function {}", quoted(&name.text)));
+        Err(match name.text.as_str() {
+            _ if own.is_some() => Diagnostic::new(name.span, "a function cannot call itself")
+                .help("use a list with `sum`, `any` or `all`"),
+            "range" => error.help("write `a..<b` to leave b out, or `a..b` to include it"),
+            "pow" => error.help("write `a**b`"),
+            _ => error.suggest(
+                &name.text,
+                self.function_names(),
+                "declare it before it is used: `fn f(x) = …`",
+            ),
+        })
+    }
+
+    fn inline(&mut self, index: usize, arguments: Vec<Expr>, span: Span) -> Checked<Expr> {
+        let (_, names, body) = self.functions[index];
+        let mut values = Vec::new();
+        let stand_ins = arguments.into_iter().map(|argument| self.once(argument, &mut values));
+        let inner = names.iter().map(|name| name.text.as_str()).zip(stand_ins).collect();
+        let outer = (
+            mem::replace(&mut self.locals, inner),
+            mem::replace(&mut self.visible_functions, index),
+        );
+        let body = self.expr(body)?;
+        (self.locals, self.visible_functions) = outer;
+        Ok(build::bound(values, body, span))
+    }
+}
+
+fn arity(name: &Name, allowed: RangeInclusive<usize>, given: usize, span: Span) -> Checked<()> {
+    let wanted = match given {
+        _ if allowed.contains(&given) => return Ok(()),
+        _ if allowed.start() == allowed.end() => counted(allowed.start(), "argument"),
+        _ => format!("from {} to {} arguments", allowed.start(), allowed.end()),
+    };
+    Err(Diagnostic::new(span, format!("{} takes {wanted}, not {given}", quoted(&name.text))))
+}
+
+fn builtin_call(
+    name: &Name,
+    builtin: Builtin,
+    mut arguments: Vec<Expr>,
+    span: Span,
+) -> Checked<Expr> {
+    let allowed = match builtin {
+        Builtin::OfNumber(_) | Builtin::OfNumbers(_) => 1..=1,
+        Builtin::OfSeveral(_) => 1..=MAX_ARGUMENTS,
+        Builtin::NumberList(Function::Digits, _) => 1..=2,
+        Builtin::NumberList(_, count) | Builtin::OfList(_, count) => count..=count,
+    };
+    arity(name, allowed, arguments.len(), span)?;
+    let expect_all = |arguments: &[Expr], ty| {
+        arguments.iter().try_for_each(|argument| build::expect(argument, &ty).map(drop))
+    };
+    match builtin {
+        Builtin::OfNumber(operation) => {
+            expect_all(&arguments, Type::Number)?;
+            Ok(build::arithmetic(operation, arguments, span))
+        }
+        Builtin::OfSeveral(operation) if arguments.len() > 1 => {
+            expect_all(&arguments, Type::Number)?;
+            let first = arguments.remove(0);
+            Ok(arguments
+                .into_iter()
+                .fold(first, |a, b| build::arithmetic(operation, vec![a, b], span)))
+        }
+        Builtin::OfSeveral(operation) => {
+            builtin_call(name, Builtin::OfNumbers(Function::Fold(operation)), arguments, span)
+        }
+        Builtin::OfNumbers(function) => {
+            expect_all(&arguments, Type::Number.list())?;
+            Ok(build::call(function, arguments, Type::Number, span))
+        }
+        Builtin::NumberList(function, count) => {
+            expect_all(&arguments, Type::Number)?;
+            // Only the base of `digits` may be left out.
+            arguments.resize(count, build::number(10, span));
+            Ok(build::call(function, arguments, Type::Number.list(), span))
+        }
+        Builtin::OfList(function, _) => list_call(function, arguments, span),
+    }
+}
+
+fn list_call(function: Function, mut arguments: Vec<Expr>, span: Span) -> Checked<Expr> {
+    let (item, whole) = (item_type(&arguments[0])?, arguments[0].ty.clone());
+    if matches!(function, Function::ReplaceAt | Function::RemoveAt) {
+        build::expect(&arguments[1], &Type::Number)?;
+    }
+    let ty = match function {
+        Function::Len => Type::Number,
+        Function::Count => {
+            build::expect(&arguments[1], &item)?;
+            return Ok(operator::count(arguments.remove(0), arguments.remove(0), span));
+        }
+        Function::Subsets => whole.list(),
+        Function::Enumerate => {
+            arguments = arguments.into_iter().map(build::letters).collect();
+            Type::Tuple(vec![Type::Number, item]).list()
+        }
+        Function::ReplaceAt if whole == Type::Text => {
+            build::expect(&arguments[2], &whole)?;
+            let letters = build::letters(arguments.remove(0));
+            arguments.insert(0, letters);
+            let replaced =
+                Expr { kind: Kind::Call(function, arguments), ty: Type::Text.list(), span };
+            return Ok(build::call(Function::Spelled, vec![replaced], whole, span));
+        }
+        Function::ReplaceAt if whole != Type::Unknown => {
+            build::expect(&arguments[2], &item)?.list()
+        }
+        _ => whole,
+    };
+    Ok(build::call(function, arguments, ty, span))
+}

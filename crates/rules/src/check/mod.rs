@@ -1,0 +1,330 @@
+//! Syntax to checked rules: statements, scopes and clauses.
+
+mod build;
+mod call;
+mod expression;
+mod operator;
+
+use std::collections::{BTreeMap, HashMap};
+
+use sprague_core::wording::{counted, quoted};
+
+use crate::ir::{Clause, Definition, Ending, Expr, Kind, Leaves, Move, Pattern};
+use crate::literal::Literal;
+use crate::source::{Checked, Diagnostic, Source, Span};
+use crate::syntax::{self, MAX_DEPTH, Name, Statement};
+use crate::{Game, Play, Type, Variable};
+
+/// More variables than this belong in a list.
+const MAX_VARIABLES: usize = 32;
+
+pub(crate) fn check(
+    source: &Source,
+    statements: &[(Statement, Span)],
+    settings: BTreeMap<String, Literal>,
+) -> Checked<Game> {
+    let game = Game {
+        source: source.clone(),
+        play: Play::Normal,
+        variables: Vec::new(),
+        condition: None,
+        definitions: Vec::new(),
+        moves: Vec::new(),
+        endings: Vec::new(),
+        slots: 0,
+        warnings: Vec::new(),
+        params: Vec::new(),
+        settings,
+    };
+    let mut checker = Checker {
+        game,
+        values: HashMap::new(),
+        functions: Vec::new(),
+        locals: Vec::new(),
+        heights: Vec::new(),
+        visible_functions: usize::MAX,
+        depth: 0,
+        inlined: 0,
+    };
+    let mut plays = statements.iter().filter_map(|(statement, span)| match statement {
+        Statement::Play(play) => Some((*play, *span)),
+        _ => None,
+    });
+    checker.game.play = plays.next().map_or(Play::Normal, |(play, _)| play);
+    if let Some((_, span)) = plays.next() {
+        return Err(Diagnostic::new(span, "there is a `play` already").help("keep one of them"));
+    }
+    for (statement, span) in statements {
+        checker.statement(statement, *span)?;
+    }
+    checker.need_position(statements.first().map_or(Span::default(), |(_, span)| *span))?;
+    Ok(checker.game)
+}
+
+struct Checker<'a> {
+    game: Game,
+    /// What each `param`, `let` and variable stands for: a literal or a reference.
+    values: HashMap<&'a str, Expr>,
+    functions: Vec<(&'a Name, &'a [Name], &'a syntax::Expr)>,
+    /// The names that clauses and arguments bind, innermost last.
+    locals: Vec<(&'a str, Expr)>,
+    /// How deep each definition nests.
+    heights: Vec<usize>,
+    /// Inside a function, only the functions before it can be called.
+    visible_functions: usize,
+    depth: usize,
+    /// The expressions made by inlining functions so far.
+    inlined: usize,
+}
+
+impl<'a> Checker<'a> {
+    fn statement(&mut self, statement: &'a Statement, span: Span) -> Checked<()> {
+        match statement {
+            Statement::Param(name, written) => {
+                let mut value = self.expr(written)?;
+                if !self.is_constant(&value) {
+                    let error =
+                        Diagnostic::new(written.span, "a `param` cannot depend on the position");
+                    return Err(error.help("write `let`"));
+                }
+                if let Some(Literal { value: set, ty }) = self.game.settings.get(&name.text) {
+                    let ty = ty.join(&value.ty).unwrap_or_else(|| ty.clone());
+                    value = Expr { kind: Kind::Literal(set.clone()), ty, span: written.span };
+                }
+                self.game.params.push((name.text.clone(), value.ty.clone()));
+                self.define(name, value)?;
+            }
+            Statement::Let(name, written) => {
+                let value = self.expr(written)?;
+                self.define(name, value)?;
+            }
+            Statement::Function(name, arguments, body) => {
+                self.declare_function(name, arguments, body)?
+            }
+            Statement::Play(_) => {}
+            Statement::Position(variables, condition) => {
+                self.position(variables, condition.as_ref(), span)?
+            }
+            Statement::Move { result, gain, clauses } => {
+                self.need_position(span)?;
+                let checked = self.a_move(result, gain.as_ref(), clauses, span)?;
+                self.game.moves.push(checked);
+            }
+            Statement::Ending(outcome, condition) => {
+                self.need_position(span)?;
+                if self.game.play == Play::Scoring {
+                    let error = Diagnostic::new(span, "a scoring game has no ending conditions");
+                    return Err(error
+                        .help("it ends when there is no move, so put the condition on the moves"));
+                }
+                let condition = self.condition(condition)?;
+                self.game.endings.push(Ending { outcome: *outcome, condition });
+            }
+        }
+        Ok(())
+    }
+
+    fn need_position(&self, span: Span) -> Checked<()> {
+        if self.game.variables.is_empty() {
+            let error = Diagnostic::new(span, "the rules must first say what a position is");
+            return Err(error.help("start with a line such as `position n`"));
+        }
+        Ok(())
+    }
+
+    fn is_constant(&self, expr: &Expr) -> bool {
+        !expr.contains(&mut |kind| match *kind {
+            Kind::Variable(_) => true,
+            Kind::Defined(id) => !self.game.definitions[id].constant,
+            _ => false,
+        })
+    }
+
+    fn define(&mut self, name: &'a Name, expr: Expr) -> Checked<()> {
+        if matches!(expr.kind, Kind::Literal(_)) {
+            return self.declare(name, expr);
+        }
+        let reference = Expr {
+            kind: Kind::Defined(self.game.definitions.len()),
+            ty: expr.ty.clone(),
+            span: name.span,
+        };
+        self.heights.push(self.height(&expr));
+        self.game.definitions.push(Definition { constant: self.is_constant(&expr), expr });
+        self.declare(name, reference)
+    }
+
+    fn declare(&mut self, name: &'a Name, meaning: Expr) -> Checked<()> {
+        match self.values.insert(&name.text, meaning) {
+            Some(_) => Err(declared_twice(name)),
+            None => Ok(()),
+        }
+    }
+
+    fn position(
+        &mut self,
+        variables: &'a [syntax::Variable],
+        condition: Option<&'a syntax::Expr>,
+        span: Span,
+    ) -> Checked<()> {
+        if !self.game.variables.is_empty() {
+            let error = Diagnostic::new(span, "there is a `position` already");
+            return Err(error.help("list all the variables in one: `position x, y`"));
+        }
+        if let Some(extra) = variables.get(MAX_VARIABLES) {
+            let error = Diagnostic::new(
+                extra.name.span,
+                format!("a position has at most {MAX_VARIABLES} variables"),
+            );
+            return Err(error.help("use a list: `position heaps: list`"));
+        }
+        for (index, syntax::Variable { name, shape, signed, default }) in
+            variables.iter().enumerate()
+        {
+            let mut variable =
+                Variable { name: name.text.clone(), shape: *shape, signed: *signed, default: None };
+            if let Some(default) = default {
+                let default = self.expr(default)?;
+                let advice = format!(
+                    "declare the variable's type, as in `{}: list` or `{0}: text`",
+                    name.text
+                );
+                build::expect(&default, &variable.ty()).map_err(|error| error.help(advice))?;
+                variable.default = Some(default);
+            }
+            self.declare(
+                name,
+                Expr { kind: Kind::Variable(index), ty: variable.ty(), span: name.span },
+            )?;
+            self.game.variables.push(variable);
+        }
+        self.game.condition = condition.map(|condition| self.condition(condition)).transpose()?;
+        Ok(())
+    }
+
+    fn a_move(
+        &mut self,
+        result: &'a syntax::Leaves,
+        gain: Option<&'a syntax::Expr>,
+        clauses: &'a [syntax::Clause],
+        keyword: Span,
+    ) -> Checked<Move> {
+        let clauses = self.clauses(clauses)?;
+        let leaves = match result {
+            syntax::Leaves::Parts(parts) => {
+                let parts = self.exprs(parts)?;
+                parts.iter().try_for_each(|part| self.expect_position(&part.ty, part.span))?;
+                Leaves::Parts(parts)
+            }
+            syntax::Leaves::Each(list) => {
+                let (list, item) = self.iterable(list)?;
+                self.expect_position(&item, list.span)?;
+                Leaves::Each(list)
+            }
+        };
+        let gain = gain.map(|gain| self.number(gain)).transpose()?;
+        self.locals.clear();
+        let mut checked = Move { clauses, leaves, gain, span: keyword };
+        if let (Some(first), Some(last)) = (checked.results().first(), checked.results().last()) {
+            checked.span = first.span.to(last.span);
+        }
+        if let Some(gain) = checked.gain.as_ref().filter(|_| self.game.play != Play::Scoring) {
+            return Err(Diagnostic::new(gain.span, "a gain counts only in a scoring game")
+                .help("add the line `play scoring`"));
+        }
+        let several = matches!(checked.leaves, Leaves::Each(_)) || checked.results().len() > 1;
+        if several && self.game.is_partizan() {
+            let error = Diagnostic::new(checked.span, "a game with a `turn` variable is one part");
+            return Err(error.help("keep the whole board in the position, as a list or a bag"));
+        }
+        Ok(checked)
+    }
+
+    fn expect_position(&self, found: &Type, span: Span) -> Checked<()> {
+        let mut types: Vec<Type> = self.game.variables.iter().map(Variable::ty).collect();
+        let (count, names) = (types.len(), self.game.names(", "));
+        let expected = if count == 1 { types.remove(0) } else { Type::Tuple(types) };
+        if expected.join(found).is_some() {
+            return Ok(());
+        }
+        let given = if let Type::Tuple(items) = found { items.len() } else { 1 };
+        let cause = if given == count {
+            format!("this result is {found}, but a position is {expected}")
+        } else {
+            format!(
+                "this result has {}, but a position has {}",
+                counted(given, "value"),
+                counted(count, "variable")
+            )
+        };
+        Err(Diagnostic::new(span, cause).help(match found {
+            _ if count > 1 => format!("give a value for each of `({names})`"),
+            Type::Tuple(_) => "to leave several parts, write `A plus B`".into(),
+            Type::List(_) => "to leave a part for each item, write `parts LIST`".into(),
+            _ => format!("give the new value of `{names}`"),
+        }))
+    }
+
+    /// Leaves the names that the clauses bind in scope.
+    fn clauses(&mut self, clauses: &'a [syntax::Clause]) -> Checked<Vec<Clause>> {
+        let mut checked = Vec::new();
+        for clause in clauses {
+            checked.push(match clause {
+                syntax::Clause::For(pattern, list) => {
+                    let (list, item) = self.iterable(list)?;
+                    Clause::For(self.bind(pattern, item)?, list)
+                }
+                syntax::Clause::If(condition) => Clause::If(self.condition(condition)?),
+                syntax::Clause::With(pattern, value) => {
+                    let value = self.expr(value)?;
+                    Clause::With(self.bind(pattern, value.ty.clone())?, value)
+                }
+            });
+            if checked.len() > MAX_DEPTH {
+                return Err(build::too_deep(checked[MAX_DEPTH].expr().span));
+            }
+        }
+        Ok(checked)
+    }
+
+    fn bind(&mut self, pattern: &'a syntax::Pattern, ty: Type) -> Checked<Pattern> {
+        let (patterns, span) = match pattern {
+            syntax::Pattern::Name(name) => {
+                let (slot, local) = self.new_local(ty, name.span);
+                self.locals.push((&name.text, local));
+                return Ok(Pattern::Slot(slot));
+            }
+            syntax::Pattern::Tuple(patterns, span) => (patterns, *span),
+        };
+        let Some(Type::Tuple(types)) = ty.join(&Type::Tuple(vec![Type::Unknown; patterns.len()]))
+        else {
+            let cause =
+                format!("this takes apart a tuple of {}, but the value is {ty}", patterns.len());
+            return Err(Diagnostic::new(span, cause)
+                .help("a list of pairs looks like `[(3, 5), (6, 8)]` or `enumerate(xs)`"));
+        };
+        let bound = patterns.iter().zip(types).map(|(pattern, ty)| self.bind(pattern, ty));
+        Ok(Pattern::Tuple(bound.collect::<Checked<_>>()?))
+    }
+
+    fn new_local(&mut self, ty: Type, span: Span) -> (usize, Expr) {
+        let slot = self.game.slots;
+        self.game.slots += 1;
+        (slot, Expr { kind: Kind::Local(slot), ty, span })
+    }
+
+    /// How deep evaluating `expr` recurses.
+    fn height(&self, expr: &Expr) -> usize {
+        let own = match &expr.kind {
+            Kind::Defined(id) => self.heights[*id],
+            Kind::Comprehension(_, clauses) => clauses.len(),
+            _ => 0,
+        };
+        1 + own + expr.children().into_iter().map(|child| self.height(child)).max().unwrap_or(0)
+    }
+}
+
+fn declared_twice(name: &Name) -> Diagnostic {
+    Diagnostic::new(name.span, format!("{} is declared twice", quoted(&name.text)))
+        .help("choose another name")
+}

@@ -1,0 +1,153 @@
+//! A game whose rules have been checked.
+
+use std::collections::BTreeMap;
+
+use sprague_core::wording::{joined, quoted};
+use sprague_core::{Error, Result};
+
+use crate::ir::{Definition, Ending, Expr, Leaves, Move, Shape};
+use crate::literal::Literal;
+use crate::{MAX_SOURCE_BYTES, Source, Type, check, parse};
+
+/// What happens to a player who has no move.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Play {
+    /// They lose.
+    #[default]
+    Normal,
+    /// They win.
+    Misere,
+    /// The game ends, and the gains decide.
+    Scoring,
+}
+
+/// One of a position's variables.
+#[derive(Clone, Debug)]
+pub struct Variable {
+    /// Its name.
+    pub name: String,
+    /// What it holds.
+    pub shape: Shape,
+    /// Whether its numbers may be negative.
+    pub signed: bool,
+    /// Its value when a query leaves it out.
+    pub default: Option<Expr>,
+}
+
+impl Variable {
+    /// Its type in expressions.
+    pub fn ty(&self) -> Type {
+        match self.shape {
+            Shape::Number => Type::Number,
+            Shape::List | Shape::Bag => Type::Number.list(),
+            Shape::Text => Type::Text,
+        }
+    }
+}
+
+/// Checked rules.
+#[derive(Clone, Debug)]
+pub struct Game {
+    /// The text that they came from.
+    pub source: Source,
+    /// What ends the game.
+    pub play: Play,
+    /// The position's variables.
+    pub variables: Vec<Variable>,
+    /// The position's `where`.
+    pub condition: Option<Expr>,
+    /// Each `param` and `let` that is not a literal. One refers only to earlier ones.
+    pub definitions: Vec<Definition>,
+    /// The moves, in file order.
+    pub moves: Vec<Move>,
+    /// The ending conditions, in file order.
+    pub endings: Vec<Ending>,
+    /// How many local slots the expressions use.
+    pub slots: usize,
+    /// What is legal but probably a mistake, rendered.
+    pub warnings: Vec<String>,
+    pub(crate) params: Vec<(String, Type)>,
+    pub(crate) settings: BTreeMap<String, Literal>,
+}
+
+impl Game {
+    /// Reads and checks rules; `name` stands for them in messages.
+    pub fn parse(name: &str, text: &str) -> Result<Self> {
+        if text.len() > MAX_SOURCE_BYTES {
+            return Err(Error::input(format!("{name} is longer than the limit of 4 MiB")));
+        }
+        Self::build(&Source::new(name, text), BTreeMap::new())
+    }
+
+    fn build(source: &Source, settings: BTreeMap<String, Literal>) -> Result<Self> {
+        let statements = parse::parse(source).map_err(|error| source.error(&error))?;
+        check::check(source, &statements, settings).map_err(|error| source.error(&error))
+    }
+
+    /// The same rules with a `param` replaced by a literal such as `10^7` or `[(3,5),(6,8)]`.
+    pub fn with_param(&self, name: &str, value: &str) -> Result<Self> {
+        let Some((_, ty)) = self.params.iter().find(|(param, _)| param == name) else {
+            let known = joined(self.params.iter().map(|(param, _)| quoted(param)), ", ");
+            let known = if known.is_empty() {
+                "they have none".into()
+            } else {
+                format!("they have {known}")
+            };
+            return Err(Error::input(format!("the rules have no param {}; {known}", quoted(name))));
+        };
+        let literal = Literal::parse(value, ty)
+            .map_err(|error| error.within(&format!("param {}", quoted(name))))?;
+        let mut settings = self.settings.clone();
+        settings.insert(name.to_owned(), literal);
+        Ok(Self { play: self.play, ..Self::build(&self.source, settings)? })
+    }
+
+    /// The same rules, but the player with no move wins.
+    pub fn misere(&self) -> Result<Self> {
+        if self.play == Play::Scoring || !self.endings.is_empty() {
+            let has = if self.endings.is_empty() {
+                "is played for a score"
+            } else {
+                "has ending conditions"
+            };
+            return Err(Error::input(format!(
+                "misère play reverses normal play, but this game {has}"
+            )));
+        }
+        Ok(Self { play: Play::Misere, ..self.clone() })
+    }
+
+    /// The comment that opens the rules, a line at a time, without its `#`.
+    pub fn description(&self) -> impl Iterator<Item = &str> {
+        let lines = self.source.text.trim_start().lines();
+        lines.map_while(|line| Some(line.trim_start().strip_prefix(['#', '＃'])?.trim()))
+    }
+
+    /// Whether the sides differ, which a variable named `turn` says.
+    pub fn is_partizan(&self) -> bool {
+        self.variables.iter().any(|variable| variable.name == "turn")
+    }
+
+    /// Whether parts have Grundy values, provided that play from them cannot repeat.
+    pub fn has_grundy_values(&self) -> bool {
+        self.play == Play::Normal && self.endings.is_empty() && !self.is_partizan()
+    }
+
+    /// Whether some move may leave other than one part.
+    pub fn splits(&self) -> bool {
+        !self
+            .moves
+            .iter()
+            .all(|each| matches!(&each.leaves, Leaves::Parts(parts) if parts.len() == 1))
+    }
+
+    /// Whether every variable is a single integer.
+    pub fn is_numeric(&self) -> bool {
+        self.variables.iter().all(|variable| variable.shape == Shape::Number)
+    }
+
+    /// The variables' names with `separator` between them.
+    pub fn names(&self, separator: &str) -> String {
+        joined(self.variables.iter().map(|variable| &variable.name), separator)
+    }
+}

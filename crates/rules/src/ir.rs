@@ -1,0 +1,227 @@
+//! Checked rules: names are resolved, functions are inlined, and every expression has its type.
+
+use std::cmp::Ordering;
+
+use sprague_core::Outcome;
+
+pub use crate::syntax::Shape;
+use crate::{Arithmetic, Span, Type, Value};
+
+/// A typed expression.
+#[derive(Clone, Debug)]
+pub struct Expr {
+    /// What it computes.
+    pub kind: Kind,
+    /// Its type.
+    pub ty: Type,
+    /// Where it was written.
+    pub span: Span,
+}
+
+/// What an expression computes. `and`, `or`, `not`, `-x` and `~x` are written with the others.
+#[derive(Clone, Debug)]
+pub enum Kind {
+    /// A value that is known already.
+    Literal(Value),
+    /// One of the position's variables.
+    Variable(usize),
+    /// A value bound by a clause or passed to a function. Every binding has a slot of its own.
+    Local(usize),
+    /// One of [`Game::definitions`](crate::Game::definitions), computed when first used.
+    Defined(usize),
+    /// `Let(slot, value, body)`.
+    Let(usize, Box<Expr>, Box<Expr>),
+    /// `[condition, then, otherwise]`; only one branch is computed.
+    If(Box<[Expr; 3]>),
+    /// An operation on one or two numbers.
+    Arithmetic(Arithmetic, Vec<Expr>),
+    /// A comparison of two values of one type.
+    Compare(Comparison, Box<[Expr; 2]>),
+    /// A tuple or a list, item by item.
+    Items(Vec<Expr>),
+    /// One item of a tuple.
+    Field(Box<Expr>, usize),
+    /// `[first, last, step]`, with `last` included.
+    Range(Box<[Expr; 3]>),
+    /// A list with an item for each way through the clauses.
+    Comprehension(Box<Expr>, Vec<Clause>),
+    /// An operation that takes or makes a list or a text.
+    Call(Function, Vec<Expr>),
+}
+
+/// A comparison operator.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[expect(missing_docs, reason = "the names say it all")]
+pub enum Comparison {
+    Equal,
+    NotEqual,
+    Less,
+    AtMost,
+    Greater,
+    AtLeast,
+}
+
+impl Comparison {
+    /// Whether it holds for operands in this order.
+    #[inline]
+    pub fn holds(self, order: Ordering) -> bool {
+        match self {
+            Self::Equal => order.is_eq(),
+            Self::NotEqual => order.is_ne(),
+            Self::Less => order.is_lt(),
+            Self::AtMost => order.is_le(),
+            Self::Greater => order.is_gt(),
+            Self::AtLeast => order.is_ge(),
+        }
+    }
+}
+
+/// An operation that takes or makes a list or a text. The list is the first argument.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[expect(missing_docs, reason = "most are the language's function of that name")]
+pub enum Function {
+    /// `sum`, `product`, `min`, `max`, `gcd` or `lcm` of a list.
+    Fold(Arithmetic),
+    Any,
+    All,
+    Len,
+    Index,
+    /// `(list, first, last)`, with `last` included.
+    Slice,
+    Join,
+    Repeat,
+    Count,
+    Sorted,
+    Reversed,
+    Distinct,
+    Enumerate,
+    Subsets,
+    ReplaceAt,
+    RemoveAt,
+    Digits,
+    Divisors,
+    Primes,
+    Fibonacci,
+    Powers,
+    /// A text as a list of texts of length 1.
+    Letters,
+    /// A list of texts as one.
+    Spelled,
+    /// How often a text holds another, without overlaps.
+    Occurrences,
+}
+
+/// One of the nested steps of a move or a comprehension.
+#[derive(Clone, Debug)]
+pub enum Clause {
+    /// Goes on once for each item of a list.
+    For(Pattern, Expr),
+    /// Goes on if the number is not zero.
+    If(Expr),
+    /// Names a value.
+    With(Pattern, Expr),
+}
+
+impl Clause {
+    /// The expression that the clause computes.
+    pub fn expr(&self) -> &Expr {
+        let (Self::For(_, expr) | Self::If(expr) | Self::With(_, expr)) = self;
+        expr
+    }
+}
+
+/// Where a clause puts a value.
+#[derive(Clone, Debug)]
+pub enum Pattern {
+    /// In one local slot.
+    Slot(usize),
+    /// Item by item.
+    Tuple(Vec<Pattern>),
+}
+
+/// A `move` statement.
+#[derive(Clone, Debug)]
+pub struct Move {
+    /// Its clauses, outermost first.
+    pub clauses: Vec<Clause>,
+    /// What it leaves. A part is a tuple if the position has several variables.
+    pub leaves: Leaves,
+    /// What the mover collects.
+    pub gain: Option<Expr>,
+    /// Where the result was written.
+    pub span: Span,
+}
+
+/// The parts that a move leaves.
+#[derive(Clone, Debug)]
+pub enum Leaves {
+    /// One for each expression.
+    Parts(Vec<Expr>),
+    /// One for each item of a list.
+    Each(Expr),
+}
+
+impl Move {
+    /// The expressions of the result.
+    pub fn results(&self) -> &[Expr] {
+        match &self.leaves {
+            Leaves::Parts(parts) => parts,
+            Leaves::Each(list) => std::slice::from_ref(list),
+        }
+    }
+
+    /// Every expression of the move.
+    pub fn exprs(&self) -> impl Iterator<Item = &Expr> {
+        self.clauses.iter().map(Clause::expr).chain(self.results()).chain(&self.gain)
+    }
+}
+
+/// A `win if`, `lose if` or `draw if` statement.
+#[derive(Clone, Debug)]
+pub struct Ending {
+    /// The result for the player about to move.
+    pub outcome: Outcome,
+    /// When it applies.
+    pub condition: Expr,
+}
+
+/// A `param` or a `let`.
+#[derive(Clone, Debug)]
+pub struct Definition {
+    /// Its value.
+    pub expr: Expr,
+    /// Whether that is the same at every position.
+    pub constant: bool,
+}
+
+impl Expr {
+    /// The number, if this is a literal one.
+    pub fn literal(&self) -> Option<i64> {
+        match self.kind {
+            Kind::Literal(Value::Number(number)) => Some(number),
+            _ => None,
+        }
+    }
+
+    /// The expressions directly inside this one.
+    pub fn children(&self) -> Vec<&Self> {
+        match &self.kind {
+            Kind::Literal(_) | Kind::Variable(_) | Kind::Local(_) | Kind::Defined(_) => Vec::new(),
+            Kind::Let(_, value, body) => vec![value, body],
+            Kind::If(three) | Kind::Range(three) => three.iter().collect(),
+            Kind::Compare(_, two) => two.iter().collect(),
+            Kind::Arithmetic(_, all) | Kind::Items(all) | Kind::Call(_, all) => {
+                all.iter().collect()
+            }
+            Kind::Field(tuple, _) => vec![tuple],
+            Kind::Comprehension(item, clauses) => {
+                clauses.iter().map(Clause::expr).chain([&**item]).collect()
+            }
+        }
+    }
+
+    /// Whether `test` holds for this expression or for any inside it.
+    pub fn contains(&self, test: &mut impl FnMut(&Kind) -> bool) -> bool {
+        test(&self.kind) || self.children().into_iter().any(|child| child.contains(test))
+    }
+}

@@ -1,0 +1,27 @@
+//! The rule language: text to a typed [`Game`], and the plain evaluator that defines what it means.
+//!
+//! The stages are `lex`, `parse` and `check`, which ends in the [`ir`] that every solver reads.
+
+mod arithmetic;
+mod check;
+mod eval;
+mod game;
+pub mod ir;
+mod lex;
+mod literal;
+mod options;
+mod parse;
+mod position;
+mod source;
+mod syntax;
+mod types;
+mod value;
+
+pub use arithmetic::{Arithmetic, Undefined};
+pub use eval::{Evaluator, Fault};
+pub use game::{Game, Play, Variable};
+pub use options::{Options, Parts};
+pub use position::{Field, Position};
+pub use source::{Diagnostic, MAX_SOURCE_BYTES, Source, Span};
+pub use types::Type;
+pub use value::Value;

@@ -1,0 +1,154 @@
+//! Values as they are typed in an argument: `10^7`, `[(3,5),(6,8)]`, `"ab"`.
+
+use num_bigint::BigInt;
+use sprague_core::wording::{ascii_form, quoted};
+use sprague_core::{Error, Result, numeral};
+
+use crate::{Type, Value};
+
+const MAX_NESTING: usize = 16;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Literal {
+    pub(crate) value: Value,
+    pub(crate) ty: Type,
+}
+
+impl Literal {
+    /// Reads all of `text` as a value of type `expected`.
+    pub(crate) fn parse(text: &str, expected: &Type) -> Result<Self> {
+        let mut reader = Reader::new(text);
+        let literal = reader.literal(expected, 0)?;
+        if reader.at_end() { Ok(literal) } else { Err(reader.unexpected("the end")) }
+    }
+}
+
+pub(crate) struct Reader<'a> {
+    rest: &'a str,
+}
+
+impl<'a> Reader<'a> {
+    pub(crate) fn new(text: &'a str) -> Self {
+        Self { rest: text }
+    }
+
+    pub(crate) fn at_end(&self) -> bool {
+        self.rest.trim().is_empty()
+    }
+
+    pub(crate) fn eat(&mut self, wanted: char) -> bool {
+        let rest = self.rest.trim_start().strip_prefix(|c| ascii_form(c) == wanted);
+        self.rest = rest.unwrap_or(self.rest);
+        rest.is_some()
+    }
+
+    pub(crate) fn unexpected(&self, expected: &str) -> Error {
+        let found = if self.at_end() { "nothing".into() } else { quoted(self.rest.trim()) };
+        Error::input(format!("expected {expected}, but found {found}"))
+    }
+
+    /// Up to the next comma or closing bracket.
+    fn word(&mut self, ends: &[char]) -> &'a str {
+        let end = self.rest.find(|c| ends.contains(&ascii_form(c))).unwrap_or(self.rest.len());
+        let (word, rest) = self.rest.split_at(end);
+        self.rest = rest;
+        word.trim()
+    }
+
+    pub(crate) fn number(&mut self) -> Result<BigInt> {
+        match self.word(&[',', ']', ')']) {
+            "" => Err(self.unexpected("a number")),
+            word => numeral::parse(word),
+        }
+    }
+
+    /// Quoted, or bare up to the next comma.
+    fn text(&mut self, nested: bool) -> Result<String> {
+        let Some(quoted) = self.rest.trim_start().strip_prefix('"') else {
+            return Ok(self.word(if nested { &[',', ']', ')'] } else { &[','] }).to_owned());
+        };
+        let (mut text, mut chars) = (String::new(), quoted.chars());
+        loop {
+            match chars.next() {
+                Some('"') => break,
+                Some('\\') if chars.as_str().starts_with(['"', '\\']) => text.extend(chars.next()),
+                Some(c) => text.push(c),
+                None => return Err(Error::input("a quoted text is never closed")),
+            }
+        }
+        self.rest = chars.as_str();
+        Ok(text)
+    }
+
+    pub(crate) fn literal(&mut self, expected: &Type, depth: usize) -> Result<Literal> {
+        let opening = self.rest.trim_start().chars().next().map(ascii_form);
+        let (value, ty) = match (expected, opening) {
+            _ if depth > MAX_NESTING => {
+                return Err(Error::input("the brackets are nested too deep"));
+            }
+            (Type::Text, _) | (Type::Unknown, Some('"')) => {
+                (Value::text(&self.text(depth > 0)?), Type::Text)
+            }
+            (Type::List(_) | Type::Unknown, Some('[')) => {
+                let mut item = expected.item().unwrap_or(Type::Unknown);
+                let items = self.items('[', ']', |reader, _| {
+                    let literal = reader.literal(&item, depth + 1)?;
+                    item = item.join(&literal.ty).unwrap_or(literal.ty);
+                    Ok(literal.value)
+                })?;
+                (items, item.list())
+            }
+            (Type::Tuple(_) | Type::Unknown, Some('(')) => {
+                let (wanted, mut types) =
+                    (if let Type::Tuple(types) = expected { &types[..] } else { &[] }, Vec::new());
+                let items = self.items('(', ')', |reader, i| {
+                    let literal =
+                        reader.literal(wanted.get(i).unwrap_or(&Type::Unknown), depth + 1)?;
+                    types.push(literal.ty);
+                    Ok(literal.value)
+                })?;
+                let found = Type::Tuple(types);
+                let ty = found.join(expected).filter(|_| !items.items().is_empty());
+                (
+                    items,
+                    ty.ok_or_else(|| {
+                        Error::input(format!("expected {expected}, but found {found}"))
+                    })?,
+                )
+            }
+            (Type::Number, Some('[' | '(' | '"')) => return Err(self.unexpected("a number")),
+            (Type::Number | Type::Unknown, _) => {
+                let number = i64::try_from(self.number()?);
+                (
+                    number.map_err(|_| Error::input("a number here must fit in 64 bits"))?.into(),
+                    Type::Number,
+                )
+            }
+            (Type::List(_), _) => {
+                return Err(self.unexpected(&format!("{expected} in square brackets")));
+            }
+            (Type::Tuple(_), _) => return Err(self.unexpected(&expected.to_string())),
+        };
+        Ok(Literal { value, ty })
+    }
+
+    fn items(
+        &mut self,
+        open: char,
+        close: char,
+        mut item: impl FnMut(&mut Self, usize) -> Result<Value>,
+    ) -> Result<Value> {
+        let mut items = Vec::new();
+        self.eat(open);
+        while !self.eat(close) {
+            if self.at_end() {
+                return Err(self.unexpected(&format!("`{close}`")));
+            }
+            if !items.is_empty() && !self.eat(',') {
+                return Err(self.unexpected(&format!("`,` or `{close}`")));
+            }
+            items.push(item(self, items.len())?);
+        }
+        Ok(Value::Items(items.into()))
+    }
+}

@@ -1,0 +1,188 @@
+//! Statements and their clauses.
+
+use sprague_core::Outcome;
+
+use super::Parser;
+use crate::Play;
+use crate::lex::{Kind, STATEMENTS};
+use crate::source::{Checked, Diagnostic, Span};
+use crate::syntax::{Clause, Form, Leaves, Pattern, Shape, Statement, Variable};
+
+impl Parser<'_> {
+    pub(super) fn statements(&mut self) -> Checked<Vec<(Statement, Span)>> {
+        let mut statements = Vec::new();
+        loop {
+            while self.eat(";") {}
+            if self.peek().kind == Kind::End {
+                return Ok(statements);
+            }
+            let keyword = self.peek().span;
+            statements.push((self.statement()?, keyword));
+            if self.fixed() != ";" && !self.at_statement() && self.peek().kind != Kind::End {
+                return Err(self.unfinished());
+            }
+        }
+    }
+
+    fn at_statement(&self) -> bool {
+        self.peek().starts_line && STATEMENTS.contains(&self.fixed())
+    }
+
+    fn unfinished(&self) -> Diagnostic {
+        let error = self.unexpected("the end of the statement");
+        match self.fixed() {
+            "" if self.peek().starts_line => self.no_statement(),
+            "," => error.help("bracket a result of several variables, `(x - 1, y)`, and give each move its own statement"),
+            "gain" => error.help("`gain` comes straight after the result, before the clauses"),
+            "where" => error.help("a move's condition starts with `if`"),
+            keyword if STATEMENTS.contains(&keyword) => error.help("start a new line, or put `;` before it"),
+            _ => error,
+        }
+    }
+
+    fn no_statement(&self) -> Diagnostic {
+        let written = self.source.at(self.peek().span);
+        let advice = format!("a statement starts with one of: {}", STATEMENTS.join(", "));
+        self.unexpected("a statement").suggest(written, STATEMENTS.into_iter(), &advice)
+    }
+
+    fn statement(&mut self) -> Checked<Statement> {
+        let keyword = self.fixed();
+        if !STATEMENTS.contains(&keyword) {
+            return Err(self.no_statement());
+        }
+        self.bump();
+        Ok(match keyword {
+            "param" | "let" => {
+                let name = self.name("a name")?;
+                self.expect("=")?;
+                let statement = if keyword == "let" { Statement::Let } else { Statement::Param };
+                statement(name, self.expression()?)
+            }
+            "fn" => {
+                let name = self.name("the function's name")?;
+                self.expect("(")?;
+                let arguments = self.separated(")", |parser| parser.name("an argument's name"))?;
+                self.expect("=")?;
+                Statement::Function(name, arguments, self.expression()?)
+            }
+            "play" => Statement::Play(self.play()?),
+            "position" => {
+                let mut variables = vec![self.variable()?];
+                while self.eat(",") {
+                    variables.push(self.variable()?);
+                }
+                Statement::Position(variables, self.expression_after("where")?)
+            }
+            "move" => Statement::Move {
+                result: self.result()?,
+                gain: self.expression_after("gain")?,
+                clauses: self.clauses()?,
+            },
+            _ => {
+                self.expect("if")?;
+                let outcome = match keyword {
+                    "win" => Outcome::Win,
+                    "lose" => Outcome::Loss,
+                    _ => Outcome::Draw,
+                };
+                Statement::Ending(outcome, self.expression()?)
+            }
+        })
+    }
+
+    fn play(&mut self) -> Checked<Play> {
+        let plays = [
+            ("normal", Play::Normal),
+            ("misere", Play::Misere),
+            ("misère", Play::Misere),
+            ("scoring", Play::Scoring),
+        ];
+        let play = plays.into_iter().find(|(word, _)| self.eat_word(word));
+        play.map(|(_, play)| play).ok_or_else(|| self.unexpected("`normal`, `misere` or `scoring`"))
+    }
+
+    fn variable(&mut self) -> Checked<Variable> {
+        let name = self.name("a variable's name")?;
+        let (shape, signed) =
+            if self.eat(":") { self.variable_type()? } else { (Shape::Number, false) };
+        Ok(Variable { name, shape, signed, default: self.expression_after("=")? })
+    }
+
+    fn variable_type(&mut self) -> Checked<(Shape, bool)> {
+        let shapes = [("text", Shape::Text), ("list", Shape::List), ("bag", Shape::Bag)];
+        let shape = shapes
+            .into_iter()
+            .find(|(word, _)| self.eat_word(word))
+            .map_or(Shape::Number, |(_, shape)| shape);
+        if shape == Shape::Text
+            || shape != Shape::Number && !self.eat_word("of")
+            || self.eat_word("nat")
+        {
+            Ok((shape, false))
+        } else if self.eat_word("int") {
+            Ok((shape, true))
+        } else {
+            Err(self
+                .unexpected("a type")
+                .help("the types are nat, int, list, bag, list of int, bag of int and text"))
+        }
+    }
+
+    fn result(&mut self) -> Checked<Leaves> {
+        if self.eat("nothing") {
+            return Ok(Leaves::Parts(Vec::new()));
+        }
+        if let Some(list) = self.expression_after("parts")? {
+            return Ok(Leaves::Each(list));
+        }
+        let mut parts = vec![self.expression()?];
+        while let Some(part) = self.expression_after("plus")? {
+            parts.push(part);
+        }
+        match parts.iter().find(|part| matches!(part.form, Form::Conditional { .. })) {
+            Some(part) if parts.len() > 1 => {
+                Err(Diagnostic::new(part.span, "`if … else` beside `plus` is ambiguous")
+                    .help("put it in brackets, or write one move for each case"))
+            }
+            _ => Ok(Leaves::Parts(parts)),
+        }
+    }
+
+    pub(super) fn clauses(&mut self) -> Checked<Vec<Clause>> {
+        let mut clauses = Vec::new();
+        loop {
+            clauses.push(if self.eat("for") {
+                let pattern = self.patterns()?;
+                self.expect("in")?;
+                Clause::For(pattern, self.expression()?)
+            } else if self.eat("with") {
+                let pattern = self.patterns()?;
+                self.expect("=")?;
+                Clause::With(pattern, self.expression()?)
+            } else if let Some(condition) = self.expression_after("if")? {
+                Clause::If(condition)
+            } else {
+                return Ok(clauses);
+            });
+        }
+    }
+
+    /// One pattern, or several between commas.
+    fn patterns(&mut self) -> Checked<Pattern> {
+        let (start, mut patterns) = (self.peek().span, Vec::new());
+        while patterns.is_empty() || self.eat(",") {
+            if self.eat("(") {
+                patterns.push(self.nested(Self::patterns)?);
+                self.expect(")")?;
+            } else {
+                patterns.push(Pattern::Name(self.name("a name")?));
+            }
+        }
+        Ok(if patterns.len() == 1 {
+            patterns.remove(0)
+        } else {
+            Pattern::Tuple(patterns, self.since(start))
+        })
+    }
+}

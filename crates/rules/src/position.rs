@@ -1,0 +1,283 @@
+//! Positions as people type and read them, and as the keys that solvers use.
+
+use std::fmt;
+
+use num_bigint::{BigInt, Sign};
+use sprague_core::wording::{ascii_form, counted, joined, quoted};
+use sprague_core::{Error, ErrorKind, Meter, Result};
+
+use crate::ir::{Expr, Shape};
+use crate::literal::Reader;
+use crate::{Evaluator, Game, Value, Variable};
+
+/// The value of one variable.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Field {
+    /// An integer of any size.
+    Number(BigInt),
+    /// A list or a bag.
+    List(Vec<i64>),
+    /// A text.
+    Text(String),
+}
+
+/// One part of a game: a value for every variable. It displays in the syntax of an argument.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Position(pub Vec<Field>);
+
+impl Field {
+    fn new(value: &Value, shape: Shape) -> Self {
+        match shape {
+            Shape::Number => Self::Number(value.number().into()),
+            Shape::List => Self::List(value.numbers().collect()),
+            Shape::Bag => Self::List(value.sorted().numbers().collect()),
+            Shape::Text => Self::Text(value.string()),
+        }
+    }
+
+    /// The number, if it is one.
+    pub fn number(&self) -> Option<&BigInt> {
+        if let Self::Number(number) = self { Some(number) } else { None }
+    }
+
+    fn value(&self) -> Option<Value> {
+        Some(match self {
+            Self::Number(number) => i64::try_from(number).ok()?.into(),
+            Self::List(items) => items.iter().copied().collect(),
+            Self::Text(text) => Value::text(text),
+        })
+    }
+
+    fn is_negative(&self) -> bool {
+        match self {
+            Self::Number(number) => number.sign() == Sign::Minus,
+            Self::List(items) => items.iter().any(|&item| item < 0),
+            Self::Text(_) => false,
+        }
+    }
+}
+
+impl fmt::Display for Field {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let special = |c: char| {
+            c.is_whitespace() || c.is_control() || matches!(ascii_form(c), ',' | '"' | '(' | ')')
+        };
+        match self {
+            Self::Number(number) => write!(f, "{number}"),
+            Self::List(items) => write!(f, "[{}]", joined(items, ",")),
+            // Alone, `-` means standard input and `--` ends the options.
+            Self::Text(text) if ["", "-", "--"].contains(&&**text) || text.contains(special) => {
+                write!(f, "\"{}\"", text.replace('\\', "\\\\").replace('"', "\\\""))
+            }
+            Self::Text(text) => write!(f, "{text}"),
+        }
+    }
+}
+
+impl fmt::Display for Position {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&joined(&self.0, ","))
+    }
+}
+
+impl Position {
+    /// A position of numbers alone.
+    pub fn of_numbers(numbers: impl IntoIterator<Item = impl Into<BigInt>>) -> Self {
+        Self(numbers.into_iter().map(|number| Field::Number(number.into())).collect())
+    }
+
+    /// The numbers, if every variable is one.
+    pub fn numbers(&self) -> Option<Vec<BigInt>> {
+        self.0.iter().map(|field| field.number().cloned()).collect()
+    }
+
+    /// The position as words; an error if a number does not fit in one.
+    pub fn key(&self) -> Result<Vec<i64>> {
+        let mut key = Vec::new();
+        for field in &self.0 {
+            field.value().ok_or_else(too_large)?.encode(&mut key);
+        }
+        Ok(key)
+    }
+}
+
+fn too_large() -> Error {
+    Error::new(
+        ErrorKind::OutOfReach,
+        "a position past 64 bits cannot be searched; it needs a proved law",
+    )
+}
+
+impl Variable {
+    /// Reads all of `text` as this variable's value.
+    pub fn parse(&self, text: &str) -> Result<Field> {
+        let mut reader = Reader::new(text);
+        let field = self.read(&mut reader)?;
+        if reader.at_end() { Ok(field) } else { Err(reader.unexpected("one value")) }
+    }
+
+    fn read(&self, reader: &mut Reader) -> Result<Field> {
+        let field = match self.shape {
+            Shape::Number => reader.number().map(Field::Number),
+            shape => reader.literal(&self.ty(), 0).map(|literal| Field::new(&literal.value, shape)),
+        };
+        field.map_err(|error| error.within(&format!("`{}`", self.name)))
+    }
+}
+
+impl Game {
+    /// Reads one part as it is typed in an argument. `None` is the part of all the defaults.
+    pub fn position(&self, text: Option<&str>, meter: &Meter) -> Result<Position> {
+        let evaluator = &mut Evaluator::new(self, meter);
+        let given = text.map_or(Ok(Vec::new()), |text| {
+            self.fields(text).map_err(|error| error.within(&format!("position {}", quoted(text))))
+        })?;
+        let count = given.len();
+        if let Some(missing) =
+            self.variables[count..].iter().find(|variable| variable.default.is_none())
+        {
+            let start = text.map_or("a position is needed".into(), |text| {
+                format!("position {} is incomplete", quoted(text))
+            });
+            let (name, all) = (&missing.name, self.names(","));
+            let advice = if self.variables.len() > 1 {
+                format!("; write a part as `{all}`, with commas and no spaces")
+            } else {
+                String::new()
+            };
+            return Err(Error::input(format!("{start}: `{name}` has no default{advice}")));
+        }
+        let position = self.complete(given.into_iter().map(Some).collect(), evaluator)?;
+        match self.objection(&position, evaluator)? {
+            Some(why) => Err(Error::input(format!(
+                "{} is not a position of this game: {why}",
+                self.describe(&position)
+            ))),
+            None => Ok(position),
+        }
+    }
+
+    fn fields(&self, text: &str) -> Result<Vec<Field>> {
+        let (mut reader, mut fields) = (Reader::new(text), Vec::new());
+        let bracketed = self.variables[0].shape != Shape::Text && reader.eat('(');
+        for variable in &self.variables {
+            if !fields.is_empty() && !reader.eat(',') {
+                break;
+            }
+            fields.push(variable.read(&mut reader)?);
+        }
+        if reader.eat(',') {
+            let has = format!(
+                "this game has {}, `{}`",
+                counted(self.variables.len(), "variable"),
+                self.names(",")
+            );
+            let advice =
+                "commas separate variables, so write 1000 without one, and a space between parts";
+            return Err(Error::input(format!("too many values: {has}; {advice}")));
+        }
+        if bracketed && !reader.eat(')') || !reader.at_end() {
+            return Err(reader.unexpected(if bracketed {
+                "a final `)`"
+            } else {
+                "`,` or the end"
+            }));
+        }
+        Ok(fields)
+    }
+
+    /// Gives each variable that has no value its default, which it must have.
+    pub fn complete(
+        &self,
+        given: Vec<Option<Field>>,
+        evaluator: &mut Evaluator,
+    ) -> Result<Position> {
+        let (mut given, mut position) = (given.into_iter(), Position(Vec::new()));
+        for variable in &self.variables {
+            let field = match (given.next().flatten(), &variable.default) {
+                (Some(field), _) => field,
+                (None, Some(default)) => {
+                    self.compute(default, variable.shape, &position, evaluator)?
+                }
+                (None, None) => {
+                    return Err(Error::input(format!("`{}` needs a value", variable.name)));
+                }
+            };
+            position.0.push(field);
+        }
+        Ok(position)
+    }
+
+    /// Why `position` is outside the game, if it is.
+    pub fn objection(
+        &self,
+        position: &Position,
+        evaluator: &mut Evaluator,
+    ) -> Result<Option<String>> {
+        let mut fields = self.variables.iter().zip(&position.0);
+        if let Some((variable, _)) =
+            fields.find(|(variable, field)| !variable.signed && field.is_negative())
+        {
+            return Ok(Some(format!("`{}` may not be negative", variable.name)));
+        }
+        let Some(condition) = &self.condition else { return Ok(None) };
+        let fails = self.compute(condition, Shape::Number, position, evaluator)?
+            == Field::Number(BigInt::ZERO);
+        Ok(fails.then(|| format!("it needs {}", quoted(self.source.at(condition.span)))))
+    }
+
+    fn compute(
+        &self,
+        expr: &Expr,
+        shape: Shape,
+        at: &Position,
+        evaluator: &mut Evaluator,
+    ) -> Result<Field> {
+        let exact = || Some(Field::Number(self.exact(expr, &at.numbers()?)?));
+        let Some(values) = at.0.iter().map(Field::value).collect::<Option<Vec<_>>>() else {
+            return exact().ok_or_else(too_large);
+        };
+        evaluator.stand_at(values);
+        match evaluator.value(expr) {
+            Ok(value) => Ok(Field::new(&value, shape)),
+            Err(fault) => exact().ok_or_else(|| fault.at(&self.source, &self.describe(at))),
+        }
+    }
+
+    /// The position with its variables named: `x = 3, y = 5`.
+    pub fn describe(&self, position: &Position) -> String {
+        let named = self
+            .variables
+            .iter()
+            .zip(&position.0)
+            .map(|(variable, field)| format!("{} = {field}", variable.name));
+        joined(named, ", ")
+    }
+
+    /// The same, from a key.
+    pub fn describe_key(&self, key: &[i64]) -> String {
+        self.describe(&self.position_of(key))
+    }
+
+    /// The position whose key this is.
+    pub fn position_of(&self, key: &[i64]) -> Position {
+        let fields = self
+            .decode(key)
+            .zip(&self.variables)
+            .map(|(value, variable)| Field::new(&value, variable.shape));
+        Position(fields.collect())
+    }
+
+    pub(crate) fn decode(&self, mut key: &[i64]) -> impl Iterator<Item = Value> {
+        self.variables.iter().map(move |variable| {
+            let length = if variable.shape == Shape::Number { 0 } else { key[0] as usize };
+            let (own, rest) = key.split_at(1 + length);
+            key = rest;
+            if variable.shape == Shape::Number {
+                own[0].into()
+            } else {
+                own[1..].iter().copied().collect()
+            }
+        })
+    }
+}

@@ -1,0 +1,93 @@
+//! Rules text, and messages that point into it.
+
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+use sprague_core::wording::quoted;
+use sprague_core::{Error, ErrorKind};
+
+/// The longest rules text.
+pub const MAX_SOURCE_BYTES: usize = 4 << 20;
+
+/// A stretch of the text, in bytes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Span {
+    pub(crate) start: usize,
+    pub(crate) end: usize,
+}
+
+impl Span {
+    pub(crate) fn to(self, last: Self) -> Self {
+        Self { start: self.start, end: last.end }
+    }
+}
+
+/// Rules text with the name that messages give it.
+#[derive(Clone, Debug)]
+pub struct Source {
+    name: String,
+    pub(crate) text: String,
+}
+
+impl Source {
+    /// Drops a byte-order mark and a final Ctrl-Z, and makes every line end a line feed.
+    pub fn new(name: &str, text: &str) -> Self {
+        let text = text.trim_start_matches('\u{FEFF}').trim_end_matches('\u{1A}');
+        Self { name: name.to_owned(), text: text.replace("\r\n", "\n").replace('\r', "\n") }
+    }
+
+    /// The text that `span` covers.
+    pub fn at(&self, span: Span) -> &str {
+        &self.text[span.start..span.end]
+    }
+
+    /// The cause, the line with the place underlined, and the likely fix.
+    pub fn render(&self, diagnostic: &Diagnostic) -> String {
+        let Diagnostic { span, cause, help } = diagnostic;
+        let place = AnnotationKind::Primary.span(span.start..span.end);
+        let snippet = Snippet::source(&self.text).path(&self.name).annotation(place);
+        let group = Group::with_level(Level::ERROR).element(snippet);
+        let group = group.elements(help.iter().map(|help| Level::HELP.message(help)));
+        format!("{cause}\n{}", Renderer::plain().render(&[group]))
+    }
+
+    /// The rendered diagnostic as an error of bad input.
+    pub fn error(&self, diagnostic: &Diagnostic) -> Error {
+        Error::new(ErrorKind::Input, self.render(diagnostic))
+    }
+}
+
+/// Something wrong at one place in the rules.
+#[derive(Clone, Debug)]
+pub struct Diagnostic {
+    span: Span,
+    cause: String,
+    help: Option<String>,
+}
+
+/// What the stages before evaluation return.
+pub(crate) type Checked<T> = Result<T, Diagnostic>;
+
+impl Diagnostic {
+    /// A diagnostic with no advice yet.
+    pub fn new(span: Span, cause: impl Into<String>) -> Self {
+        Self { span, cause: cause.into(), help: None }
+    }
+
+    /// Adds the likely fix.
+    #[must_use]
+    pub fn help(self, help: impl Into<String>) -> Self {
+        Self { help: Some(help.into()), ..self }
+    }
+
+    /// Suggests the nearest of the `known` names, or gives `otherwise` as the advice.
+    pub(crate) fn suggest<'a>(
+        self,
+        name: &str,
+        known: impl Iterator<Item = &'a str>,
+        otherwise: &str,
+    ) -> Self {
+        match sprague_core::wording::nearest(name, known) {
+            Some(near) => self.help(format!("did you mean {}?", quoted(near))),
+            None => self.help(otherwise),
+        }
+    }
+}

@@ -1,0 +1,88 @@
+//! Values as the evaluator holds them.
+
+use std::sync::Arc;
+
+/// A number, or the items of a list, a tuple or a text. The checker has already told those apart,
+/// and all three compare in dictionary order. A text's items are code points.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Value {
+    /// An integer.
+    Number(i64),
+    /// Items in order.
+    Items(Arc<[Value]>),
+}
+
+impl Value {
+    /// The number, for a value whose type says that it is one.
+    #[inline]
+    pub fn number(&self) -> i64 {
+        match self {
+            Self::Number(number) => *number,
+            Self::Items(_) => unreachable!("the checker lets only a number stand here"),
+        }
+    }
+
+    /// The items, for a value whose type says that it has some.
+    #[inline]
+    pub fn items(&self) -> &[Self] {
+        match self {
+            Self::Items(items) => items,
+            Self::Number(_) => unreachable!("the checker lets no number stand here"),
+        }
+    }
+
+    /// The items of a list of numbers or of a text.
+    pub fn numbers(&self) -> impl ExactSizeIterator<Item = i64> {
+        self.items().iter().map(Self::number)
+    }
+
+    pub(crate) fn text(text: &str) -> Self {
+        text.chars().map(|c| i64::from(u32::from(c))).collect()
+    }
+
+    pub(crate) fn string(&self) -> String {
+        self.numbers().filter_map(|code| char::from_u32(code as u32)).collect()
+    }
+
+    pub(crate) fn sorted(&self) -> Self {
+        let mut items = self.items().to_vec();
+        items.sort_unstable();
+        Self::Items(items.into())
+    }
+
+    /// Appends a variable's value to a key.
+    pub(crate) fn encode(&self, key: &mut Vec<i64>) {
+        match self {
+            Self::Number(number) => key.push(*number),
+            Self::Items(items) => {
+                key.extend([items.len() as i64].into_iter().chain(self.numbers()))
+            }
+        }
+    }
+
+    /// How many values this is made of, with shared ones counted each time.
+    pub(crate) fn weight(&self) -> u64 {
+        match self {
+            Self::Number(_) => 1,
+            Self::Items(items) => 2 + items.iter().map(Self::weight).sum::<u64>(),
+        }
+    }
+}
+
+impl From<i64> for Value {
+    fn from(number: i64) -> Self {
+        Self::Number(number)
+    }
+}
+
+impl From<bool> for Value {
+    fn from(truth: bool) -> Self {
+        Self::Number(truth.into())
+    }
+}
+
+impl<T: Into<Self>> FromIterator<T> for Value {
+    fn from_iter<I: IntoIterator<Item = T>>(items: I) -> Self {
+        Self::Items(items.into_iter().map(Into::into).collect())
+    }
+}
