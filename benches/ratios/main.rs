@@ -4,9 +4,11 @@
 
 mod contest;
 mod race;
+mod rules;
 
 fn main() {
     let filter = std::env::args().skip(1).find(|argument| !argument.starts_with('-'));
     let track = race::Track::new(filter.unwrap_or_default());
     contest::run(&track);
+    rules::run(&track);
 }

@@ -154,7 +154,7 @@ impl Track {
         let verdict = if ratio >= target { "" } else { ", missed" };
         let (their_time, their_memory) = (duration(their_time), bytes(theirs.memory));
         println!(
-            "| {job} | {time} | {their_time} | {ratio:.1}× | {target}×{verdict} | {memory} | {their_memory} |"
+            "| {job} | {time} | {their_time} | {ratio:.2}× | {target}×{verdict} | {memory} | {their_memory} |"
         );
     }
 }

@@ -49,6 +49,10 @@ impl Failure {
     }
 }
 
+pub(crate) fn warn(message: &str) {
+    tell("warning", AnsiColor::Yellow, message);
+}
+
 /// Writes a labelled message to standard error.
 pub(crate) fn tell(label: &str, colour: AnsiColor, message: &str) {
     let style = Style::new().bold().fg_color(Some(colour.into()));

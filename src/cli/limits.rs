@@ -10,7 +10,7 @@ use clap::Args;
 use indicatif::{ProgressBar, ProgressStyle};
 use sprague_core::{Budget, Error, ErrorKind, Meter, Progress};
 
-use super::Failure;
+use super::failure::{Failure, warn};
 
 /// Work that is quicker than this shows no progress.
 const PATIENCE: Duration = Duration::from_secs(1);
@@ -22,7 +22,7 @@ static BAR: OnceLock<ProgressBar> = OnceLock::new();
 #[derive(Args)]
 #[command(next_help_heading = "Limits")]
 pub(crate) struct Limits {
-    /// Give up after this long [default: 60 for judge]
+    /// Give up after this long [default: 60 for judge and solve, none for table]
     #[arg(long, global = true, value_name = "SECONDS", value_parser = seconds)]
     time_limit: Option<Duration>,
     /// Give up rather than use more memory, such as 512M or 4G [default: half of the machine's]
@@ -66,6 +66,7 @@ pub(crate) struct Watch {
 impl Drop for Watch {
     fn drop(&mut self) {
         clear_bar();
+        self.meter.warnings().iter().for_each(|warning| warn(warning));
     }
 }
 

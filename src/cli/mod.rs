@@ -2,14 +2,19 @@
 
 mod columns;
 mod failure;
+mod games;
 mod judge;
 mod limits;
 mod output;
+mod rules;
+mod solve;
+mod table;
 
 use std::io::Write;
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand, ValueEnum};
+use sprague_engine::Of;
 
 use failure::Failure;
 use limits::Limits;
@@ -18,7 +23,8 @@ use output::Output;
 const EXAMPLES: &str = "\
 Examples:
   echo 2 31 6 8 3 5 | sprague judge threshold
-  sprague judge coin-row row.txt --explain
+  sprague solve nim 3 4 5
+  sprague table 'position n; move n - k for k in [1,3,4]' 0..50
 
 Exit status:
   0  answered
@@ -39,6 +45,12 @@ struct Arguments {
 enum Command {
     /// Answer a contest problem: threshold, nim-count, split-pairs or coin-row
     Judge(judge::Judge),
+    /// Say who wins a position of any game, and with which moves
+    Solve(solve::Solve),
+    /// Print or draw a game's values over a range
+    Table(table::Tabulate),
+    /// List the catalogue, or print one game's rules
+    Games(games::Games),
     /// Print a shell's completion script
     #[command(after_help = "Example:\n  source <(sprague completions bash)")]
     Completions {
@@ -48,6 +60,24 @@ enum Command {
     /// Print the manual page
     #[command(after_help = "Example:\n  sprague man | man -l -")]
     Man,
+}
+
+/// The values of `--of`.
+#[derive(Clone, Copy, ValueEnum)]
+enum Wanted {
+    /// Grundy values
+    Grundy,
+    /// Only who wins
+    Outcome,
+}
+
+impl From<Wanted> for Of {
+    fn from(wanted: Wanted) -> Self {
+        match wanted {
+            Wanted::Grundy => Self::Grundy,
+            Wanted::Outcome => Self::Outcome,
+        }
+    }
 }
 
 pub(crate) fn main() -> ExitCode {
@@ -63,6 +93,9 @@ impl Command {
     fn run(self, limits: &Limits, out: &mut Output) -> Result<(), Failure> {
         match self {
             Self::Judge(judge) => judge.run(limits, out),
+            Self::Solve(solve) => solve.run(limits, out),
+            Self::Table(table) => table.run(limits, out),
+            Self::Games(games) => games.run(out),
             Self::Completions { shell } => {
                 // The generator panics on a write error, so it writes to memory.
                 let mut script = Vec::new();

@@ -35,3 +35,8 @@ impl<T: std::fmt::Display> Serialize for InFull<T> {
         digits.map_err(serde::ser::Error::custom)?.serialize(serializer)
     }
 }
+
+/// Both totals of a scoring game.
+pub(crate) fn score(score: sprague_core::Score) -> serde_json::Value {
+    serde_json::json!({"first": score.first(), "second": score.second()})
+}

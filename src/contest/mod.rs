@@ -7,6 +7,7 @@ mod numbers;
 
 use clap::ValueEnum;
 
+pub(crate) use encoding::utf8;
 pub(crate) use formats::{read_coins, read_heaps, read_pair_case, read_pair_cases, read_threshold};
 pub(crate) use numbers::Numbers;
 

@@ -76,6 +76,22 @@ impl<'a> Numbers<'a> {
         }
     }
 
+    /// The same, or `None` at the end of the input.
+    pub(crate) fn read_if_any(
+        &mut self,
+        range: RangeInclusive<i64>,
+        role: impl Fn() -> String,
+    ) -> Result<Option<i64>> {
+        while self.waiting.is_empty() {
+            match self.peek()? {
+                None => return Ok(None),
+                Some((c, length)) if is_separator(c) => self.pass(c, length)?,
+                Some(_) => break,
+            }
+        }
+        self.read(range, role).map(Some)
+    }
+
     /// Insists that nothing follows the last of `count` items.
     pub(crate) fn finish(&mut self, count: u64, item: &str) -> Result<()> {
         let Some(word) = self.word()? else { return Ok(()) };
@@ -152,10 +168,15 @@ impl<'a> Numbers<'a> {
                 self.refuse_thousands(&word)?;
                 break;
             }
-            // The two bytes of a CRLF go together, so that no refill counts them apart.
-            self.at += if c == '\r' && self.ahead(2)? == b"\r\n" { 2 } else { length };
+            self.pass(c, length)?;
         }
         Ok(Some(word).filter(|word| !word.is_empty()))
+    }
+
+    /// The two bytes of a CRLF go together, so that no refill counts them apart.
+    fn pass(&mut self, c: char, length: usize) -> Result<()> {
+        self.at += if c == '\r' && self.ahead(2)? == b"\r\n" { 2 } else { length };
+        Ok(())
     }
 
     /// Commas separate numbers, but nobody who writes `1,000` means 1 and 0.

@@ -1,1 +1,22 @@
-//! x
+//! Values of any game, by whichever of a dense table, a search or retrograde analysis suits it.
+
+pub mod custom;
+mod dense;
+mod fold;
+mod graph;
+#[cfg(feature = "jit")]
+mod jit;
+mod oracle;
+mod plan;
+mod region;
+mod search;
+mod solve;
+mod table;
+#[cfg(test)]
+mod tests;
+
+pub use fold::Verdict;
+pub use graph::{Graph, Moves};
+pub use region::{Axis, Region};
+pub use solve::{Move, Query, Solution, solve};
+pub use table::{Of, Summary, Table, kind_of_table, tabulate};

@@ -11,6 +11,7 @@ use crate::{MAX_SOURCE_BYTES, Source, Type, check, parse};
 
 /// What happens to a player who has no move.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Play {
     /// They lose.
     #[default]

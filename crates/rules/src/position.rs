@@ -268,6 +268,17 @@ impl Game {
         Position(fields.collect())
     }
 
+    /// Whether the words are a whole key for these variables.
+    pub fn is_key(&self, mut key: &[i64]) -> bool {
+        let whole = self.variables.iter().all(|variable| {
+            let first = key.split_off_first().filter(|&&first| variable.signed || first >= 0);
+            first.is_some_and(|&len| {
+                variable.shape == Shape::Number || key.split_off(..len as usize).is_some()
+            })
+        });
+        whole && key.is_empty()
+    }
+
     pub(crate) fn decode(&self, mut key: &[i64]) -> impl Iterator<Item = Value> {
         self.variables.iter().map(move |variable| {
             let length = if variable.shape == Shape::Number { 0 } else { key[0] as usize };

@@ -49,7 +49,7 @@ pub(super) fn run(
     let facts = json!({
         "problem": "coin-row",
         "answer": score.first(),
-        "score": {"first": score.first(), "second": score.second()},
+        "score": output::score(score),
         "turns": turns,
     });
     Ok(output::json(out, &facts)?)

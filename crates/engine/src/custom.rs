@@ -1,0 +1,108 @@
+//! Games that are given as Rust code.
+
+use std::hash::Hash;
+
+use foldhash::{HashMap, HashMapExt};
+use sprague_core::{Claim, Error, Meter, Outcome, Result};
+use sprague_rules::{Options, Play};
+
+use crate::oracle::Stop;
+use crate::plan::{self, Task};
+use crate::solve::analyse;
+use crate::{Graph, Query, Solution};
+
+/// Where endings hold for several parts at once, the first of these counts.
+const ENDINGS: [Outcome; 3] = [Outcome::Win, Outcome::Loss, Outcome::Draw];
+
+/// A gain, and the parts that a move leaves.
+pub type Choice<P> = (i64, Vec<P>);
+
+/// Solves the sum of `parts`. `expand` lists a position's moves, or gives the result of its ending.
+pub fn solve<P: Clone + Eq + Hash>(
+    play: Play,
+    expand: impl FnMut(&P, &mut Vec<Choice<P>>) -> Option<Outcome>,
+    parts: &[P],
+    query: Query,
+    meter: &Meter,
+) -> Result<Solution<P>> {
+    let claim = meter.claim("the positions");
+    let mut graph = Numbered {
+        play,
+        expand,
+        positions: Vec::new(),
+        ids: HashMap::new(),
+        choices: Vec::new(),
+        claim,
+    };
+    let keys = parts.iter().map(|part| Ok(vec![graph.id(part)?])).collect::<Result<Vec<_>>>()?;
+    // Nothing is known of the code, so Grundy values are tried until an ending or a cycle turns up.
+    let task =
+        Task::new(play, play == Play::Normal && !query.outcome_only, true, query.outcome_only);
+    let solution =
+        plan::finish(Err(Stop::Abandoned), &mut graph, task, meter, &mut |graph, oracle| {
+            analyse(graph, oracle, &keys, query, meter)
+        })?;
+    Ok(solution.map(|key| graph.positions[key[0] as usize].clone()))
+}
+
+/// A position's key is its number.
+struct Numbered<P, F> {
+    play: Play,
+    expand: F,
+    positions: Vec<P>,
+    ids: HashMap<P, i64>,
+    choices: Vec<Choice<P>>,
+    claim: Claim,
+}
+
+impl<P: Clone + Eq + Hash, F> Numbered<P, F> {
+    fn id(&mut self, position: &P) -> Result<i64> {
+        if let Some(&id) = self.ids.get(position) {
+            return Ok(id);
+        }
+        let id = self.positions.len();
+        // Two copies and their slack, with a guess at what a position owns on the heap.
+        self.claim.resize((id * (5 * size_of::<P>() + 64)) as u64)?;
+        self.positions.push(position.clone());
+        self.ids.insert(position.clone(), id as i64);
+        Ok(id as i64)
+    }
+}
+
+impl<P: Clone + Eq + Hash, F: FnMut(&P, &mut Vec<Choice<P>>) -> Option<Outcome>> Graph
+    for Numbered<P, F>
+{
+    fn expand(&mut self, key: &[i64], options: &mut Options) -> Result<()> {
+        let mut choices = std::mem::take(&mut self.choices);
+        let ending = (self.expand)(&self.positions[key[0] as usize], &mut choices);
+        if ending.is_some() && self.play == Play::Scoring {
+            return Err(Error::input(
+                "a scoring game has no endings; it ends when there is no move",
+            ));
+        }
+        options.clear();
+        options.ending = ENDINGS.iter().position(|&outcome| Some(outcome) == ending);
+        let mut words = Vec::new();
+        for (gain, parts) in choices.drain(..).filter(|_| ending.is_none()) {
+            words.clear();
+            for part in &parts {
+                words.extend([1, self.id(part)?]);
+            }
+            options.push(gain, &words)?;
+        }
+        self.choices = choices;
+        Ok(())
+    }
+
+    fn play(&self) -> Play {
+        self.play
+    }
+
+    fn ending(&self, index: usize) -> Outcome {
+        ENDINGS[index]
+    }
+
+    fn describe(&self, _: &[i64]) -> String {
+        "one position".into()
+    }
+}

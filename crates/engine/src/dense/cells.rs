@@ -1,0 +1,136 @@
+//! An array of verdicts, in the narrowest cell that holds them.
+
+use sprague_core::{Block, Meter, Outcome, Result, Score};
+
+use crate::Verdict;
+use crate::fold::{Code, DRAW, Goal, LOSS, outcome_code};
+
+/// Every cell starts as zero: no verdict.
+#[derive(Debug)]
+pub(crate) struct Cells {
+    pub(crate) bytes: Block<u8>,
+    /// 2 for an outcome; 8, 16, 32 or 64 for a Grundy value; 128 for a score.
+    pub(crate) bits: u32,
+    pub(crate) goal: Goal,
+    pub(crate) len: u64,
+    meter: Meter,
+}
+
+impl Cells {
+    pub(crate) fn new(goal: Goal, len: u64, meter: &Meter) -> Result<Self> {
+        let bits = match goal {
+            Goal::Outcome => 2,
+            Goal::Grundy => 8,
+            Goal::Score => 128,
+        };
+        Self::with_bits(goal, len, bits, meter)
+    }
+
+    fn with_bits(goal: Goal, len: u64, bits: u32, meter: &Meter) -> Result<Self> {
+        let size = (u128::from(len) * u128::from(bits)).div_ceil(8).try_into().unwrap_or(u64::MAX);
+        Ok(Self {
+            bytes: Block::zeroed(size, meter, "the table")?,
+            bits,
+            goal,
+            len,
+            meter: meter.clone(),
+        })
+    }
+
+    /// The cell's code; for a score, only whether it is zero means anything.
+    #[inline(always)]
+    pub(crate) fn code(&self, cell: u64) -> Code {
+        let (bytes, cell) = (&self.bytes[..], cell as usize);
+        match self.bits {
+            2 => Code::from(bytes[cell / 4] >> (cell % 4 * 2) & 3),
+            8 => bytes[cell].into(),
+            16 => u16::from_ne_bytes(bytes.as_chunks().0[cell]).into(),
+            32 => u32::from_ne_bytes(bytes.as_chunks().0[cell]).into(),
+            64 => u64::from_ne_bytes(bytes.as_chunks().0[cell]),
+            _ => u64::from_ne_bytes(bytes.as_chunks().0[2 * cell]),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn get(&self, cell: u64) -> Option<Verdict> {
+        Some(match (self.code(cell), self.goal) {
+            (0, _) => return None,
+            (first, Goal::Score) => {
+                let second = i64::from_ne_bytes(self.bytes.as_chunks().0[2 * cell as usize + 1]);
+                Verdict::Score(Score::new(first as i64 ^ i64::MIN, second))
+            }
+            (code, goal) => goal.verdict(code),
+        })
+    }
+
+    /// Writes a cell that has no verdict yet, and widens all the cells if that is needed.
+    #[inline(always)]
+    pub(crate) fn set_code(&mut self, cell: u64, code: Code) -> Result<()> {
+        while code.checked_shr(self.bits).is_some_and(|spill| spill != 0) {
+            self.widen()?;
+        }
+        let (bytes, cell) = (&mut self.bytes[..], cell as usize);
+        match self.bits {
+            2 => bytes[cell / 4] |= (code as u8) << (cell % 4 * 2),
+            8 => bytes[cell] = code as u8,
+            16 => bytes.as_chunks_mut().0[cell] = (code as u16).to_ne_bytes(),
+            32 => bytes.as_chunks_mut().0[cell] = (code as u32).to_ne_bytes(),
+            _ => bytes.as_chunks_mut().0[cell] = code.to_ne_bytes(),
+        }
+        Ok(())
+    }
+
+    #[inline]
+    pub(crate) fn set(&mut self, cell: u64, verdict: Verdict) -> Result<()> {
+        match verdict {
+            Verdict::Grundy(value) => self.set_code(cell, value.get() + 1),
+            Verdict::Outcome(outcome) => self.set_code(cell, outcome_code(outcome)),
+            Verdict::Score(score) => {
+                self.set_code(2 * cell, (score.first() ^ i64::MIN) as Code)?;
+                self.set_code(2 * cell + 1, score.second() as Code)
+            }
+        }
+    }
+
+    /// Of `count` cells that are `stride` apart: the wins, losses and draws, the largest value or
+    /// first total, and the last verdict.
+    pub(crate) fn census(
+        &self,
+        start: u64,
+        stride: u64,
+        count: u64,
+    ) -> ([u64; 3], Option<i128>, Option<Verdict>) {
+        let cells = (0..count).map(|i| start + i * stride);
+        let last = cells.clone().rev().find_map(|cell| self.get(cell));
+        if self.goal == Goal::Score {
+            let scores = cells.filter_map(|cell| self.get(cell)?.score());
+            let counts = [Outcome::Win, Outcome::Loss, Outcome::Draw].map(|outcome| {
+                scores.clone().filter(|score| score.outcome() == outcome).count() as u64
+            });
+            return (counts, scores.map(|score| score.first().into()).max(), last);
+        }
+        // A loss and the Grundy value 0 have the same code.
+        let (mut known, mut losses, mut draws, mut largest) = (0, 0, 0, 0);
+        for code in cells.map(|cell| self.code(cell)) {
+            known += u64::from(code != 0);
+            losses += u64::from(code == LOSS);
+            draws += u64::from(code == DRAW && self.goal == Goal::Outcome);
+            largest = code.max(largest);
+        }
+        ([known - losses - draws, losses, draws], largest.checked_sub(1).map(i128::from), last)
+    }
+
+    #[cold]
+    fn widen(&mut self) -> Result<()> {
+        let mut wider = Self::with_bits(self.goal, self.len, 2 * self.bits, &self.meter)?;
+        for cell in 0..self.len {
+            // Skipping zeros leaves the pages that are not yet used unmapped.
+            match self.code(cell) {
+                0 => {}
+                code => wider.set_code(cell, code)?,
+            }
+        }
+        *self = wider;
+        Ok(())
+    }
+}

@@ -1,0 +1,226 @@
+//! Memoised depth-first search, on a stack of its own so that play may be millions of moves deep.
+
+use sprague_core::{Claim, Meter, Nimber, Result, Score};
+use sprague_rules::Play;
+
+use super::Space;
+use super::keys::{ID_LIMIT, Id};
+use crate::fold::{Code, Fold, Goal, LOSS, WIN, outcome_code};
+use crate::oracle::{Attempt, Oracle, Stop};
+use crate::{Graph, Verdict};
+
+const UNSEEN: u32 = 0;
+/// On the current line of play.
+const OPEN: u32 = u32::MAX;
+/// Marks a part that has another after it in the same move.
+const MORE: Id = ID_LIMIT;
+const WORDS_BETWEEN_REPORTS: u64 = 1 << 16;
+
+/// How large a trial search may grow.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Allowance {
+    pub(crate) positions: u64,
+    pub(crate) words: u64,
+}
+
+pub(crate) struct Search {
+    space: Space,
+    goal: Goal,
+    /// Whether an outcome is settled by the first winning move.
+    hurry: bool,
+    allowance: Option<Allowance>,
+    /// For each state: `UNSEEN`, `OPEN` or its code. A score has the code 1, and is kept apart.
+    codes: Vec<u32>,
+    scores: Vec<Score>,
+    line: Vec<Frame>,
+    /// The parts that the moves of every open state leave, and in a scoring game their gains.
+    parts: Vec<Id>,
+    gains: Vec<i64>,
+    fold: Fold,
+    words: u64,
+    next_report: u64,
+    claim: Claim,
+    meter: Meter,
+}
+
+struct Frame {
+    state: Id,
+    /// Whether one of its moves leaves nothing.
+    can_vanish: bool,
+    /// Where its parts start, and the first of them that may still lack a verdict.
+    start: usize,
+    next: usize,
+}
+
+impl Search {
+    pub(crate) fn new(space: Space, goal: Goal, play: Play, meter: &Meter) -> Self {
+        Self {
+            space,
+            goal,
+            hurry: goal == Goal::Outcome,
+            allowance: None,
+            codes: Vec::new(),
+            scores: Vec::new(),
+            line: Vec::new(),
+            parts: Vec::new(),
+            gains: Vec::new(),
+            fold: Fold::new(goal, play),
+            words: 0,
+            next_report: 0,
+            claim: meter.claim("the search"),
+            meter: meter.clone(),
+        }
+    }
+
+    /// Gives up past `allowance`.
+    pub(crate) fn within(self, allowance: Allowance) -> Self {
+        Self { allowance: Some(allowance), ..self }
+    }
+
+    /// Visits every reachable position, so that no cycle and no error in the rules goes unseen.
+    pub(crate) fn thorough(self) -> Self {
+        Self { hurry: false, ..self }
+    }
+
+    #[inline]
+    fn known(&self, state: Id) -> Verdict {
+        match self.goal {
+            Goal::Score => Verdict::Score(self.scores[state as usize]),
+            goal => goal.verdict(self.codes[state as usize].into()),
+        }
+    }
+
+    fn settle(&mut self, state: Id, verdict: Verdict) {
+        self.codes[state as usize] = match verdict {
+            Verdict::Grundy(value) => value.get() as u32 + 1,
+            Verdict::Outcome(outcome) => outcome_code(outcome) as u32,
+            Verdict::Score(score) => {
+                self.scores[state as usize] = score;
+                1
+            }
+        };
+    }
+
+    fn cover_new_states(&mut self) -> Result<()> {
+        let (count, more) = (self.space.states.len(), self.space.states.len() - self.codes.len());
+        self.claim.reserve(&mut self.codes, more)?;
+        self.codes.resize(count, UNSEEN);
+        if self.goal == Goal::Score {
+            self.claim.reserve(&mut self.scores, more)?;
+            self.scores.resize(count, Score::default());
+        }
+        Ok(())
+    }
+
+    /// Puts a state on the line of play, unless it can be settled at once.
+    fn open(&mut self, graph: &mut dyn Graph, state: Id) -> Attempt<()> {
+        if let Some(outcome) = self.space.expand(graph, state)? {
+            if self.goal == Goal::Grundy {
+                return Err(Stop::Ended);
+            }
+            self.settle(state, Verdict::Outcome(outcome));
+            return Ok(());
+        }
+        let Space { states, options, .. } = &mut self.space;
+        self.words += 8 + options.words.len() as u64;
+        let most = self.allowance.unwrap_or(Allowance { positions: u64::MAX, words: u64::MAX });
+        if self.words > most.words {
+            return Err(Stop::Abandoned);
+        }
+        if self.words >= self.next_report {
+            self.next_report = self.words + WORDS_BETWEEN_REPORTS;
+            self.meter.progress(states.len() as u64, None, "positions")?;
+        }
+        let mut frame =
+            Frame { state, can_vanish: false, start: self.parts.len(), next: self.parts.len() };
+        for (gain, parts) in options.iter() {
+            let before = self.parts.len();
+            for key in parts {
+                self.claim.push(&mut self.parts, states.id(key)? | MORE)?;
+            }
+            match self.parts[before..].last_mut() {
+                Some(last) => *last ^= MORE,
+                None => frame.can_vanish = true,
+            }
+            if self.goal == Goal::Score {
+                self.claim.push(&mut self.gains, gain)?;
+            }
+            if states.len() as u64 > most.positions {
+                return Err(Stop::Abandoned);
+            }
+            if (self.parts.len() - frame.start + 1).is_multiple_of(WORDS_BETWEEN_REPORTS as usize) {
+                self.meter.check()?;
+            }
+        }
+        self.cover_new_states()?;
+        self.codes[state as usize] = OPEN;
+        let loses = |&part: &Id| Code::from(self.codes[part as usize]) == LOSS;
+        if self.hurry
+            && let Some(i) = self.parts[frame.start..].iter().position(loses)
+        {
+            frame.next += i;
+        }
+        Ok(self.claim.push(&mut self.line, frame)?)
+    }
+
+    /// Takes the last state off the line of play. Unless it is `won`, its options all have verdicts.
+    fn close(&mut self, won: bool) -> Result<()> {
+        let Some(Frame { state, can_vanish, start, .. }) = self.line.pop() else { return Ok(()) };
+        self.fold.start();
+        let mut sum = Nimber::default();
+        if can_vanish {
+            self.fold.add(0, Verdict::Grundy(sum))?;
+        }
+        for at in (start..self.parts.len()).filter(|_| !won) {
+            match self.known(self.parts[at] & !MORE) {
+                Verdict::Grundy(value) if self.parts[at] & MORE != 0 => sum = sum + value,
+                Verdict::Grundy(value) => {
+                    self.fold.add(0, Verdict::Grundy(std::mem::take(&mut sum) + value))?
+                }
+                verdict => self.fold.add(self.gains.get(at).copied().unwrap_or(0), verdict)?,
+            }
+        }
+        self.settle(state, if won { self.goal.verdict(WIN) } else { self.fold.finish() });
+        self.parts.truncate(start);
+        self.gains.truncate(start);
+        Ok(())
+    }
+}
+
+impl Oracle for Search {
+    fn goal(&self) -> Goal {
+        self.goal
+    }
+
+    fn verdict(&mut self, graph: &mut dyn Graph, parts: &[&[i64]]) -> Attempt<Verdict> {
+        let root = self.space.state(graph, parts)?;
+        self.cover_new_states()?;
+        if self.codes[root as usize] == UNSEEN {
+            self.open(graph, root)?;
+        }
+        while let Some(frame) = self.line.last_mut() {
+            let code = |part: Id| self.codes[(part & !MORE) as usize];
+            let decisive = |code: u32| {
+                code == UNSEEN || code == OPEN || self.hurry && Code::from(code) == LOSS
+            };
+            let Some(skipped) =
+                self.parts[frame.next..].iter().position(|&part| decisive(code(part)))
+            else {
+                self.close(false)?;
+                continue;
+            };
+            frame.next += skipped;
+            let part = self.parts[frame.next] & !MORE;
+            match code(part) {
+                UNSEEN => self.open(graph, part)?,
+                OPEN => return Err(Stop::Cycle(self.space.describe(graph, part))),
+                _ => self.close(true)?,
+            }
+        }
+        Ok(self.known(root))
+    }
+
+    fn method(&self) -> String {
+        format!("a search of {}", self.space.extent())
+    }
+}

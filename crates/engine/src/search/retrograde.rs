@@ -1,0 +1,115 @@
+//! Retrograde analysis, for games in which positions repeat.
+//!
+//! Results spread backwards from the ends of the game, shortest first. A position wins as soon as
+//! one option is known to lose, and loses once all are known to win. What is never reached is a draw.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use sprague_core::{Claim, Meter, Outcome, Result};
+use sprague_rules::Play;
+
+use super::Space;
+use super::keys::Id;
+use crate::fold::Goal;
+use crate::oracle::{Attempt, Oracle};
+use crate::{Graph, Verdict};
+
+const WORK_BETWEEN_REPORTS: usize = 1 << 14;
+
+pub(crate) struct Retrograde {
+    space: Space,
+    states: Vec<State>,
+    claim: Claim,
+    meter: Meter,
+}
+
+#[derive(Clone, Copy)]
+struct State {
+    /// A draw, until something better is known.
+    outcome: Outcome,
+    length: u32,
+    /// The options not yet known to win.
+    hopes: u32,
+}
+
+impl Retrograde {
+    pub(crate) fn new(space: Space, meter: &Meter) -> Self {
+        Self { space, states: Vec::new(), claim: meter.claim("the search"), meter: meter.clone() }
+    }
+
+    /// Solves all that is reachable and new. Earlier results stand, since they lead nowhere new.
+    fn solved(&mut self, graph: &mut dyn Graph, parts: &[&[i64]]) -> Result<State> {
+        let root = self.space.state(graph, parts)?;
+        let mut claim = self.meter.claim("the moves between positions");
+        let mut edges = self.explore(graph, &mut claim)?;
+        edges.sort_unstable();
+
+        let mut queue = BinaryHeap::new();
+        for options in edges.chunk_by(|a, b| a.0 == b.0) {
+            let State { outcome, length, .. } = self.states[options[0].0 as usize];
+            if outcome != Outcome::Draw {
+                queue.push(Reverse((length, options[0].0)));
+            }
+        }
+        for round in 1usize.. {
+            let Some(Reverse((length, state))) = queue.pop() else { break };
+            let lost = self.states[state as usize].outcome == Outcome::Loss;
+            let first = edges.partition_point(|&(to, _)| to < state);
+            for &(_, from) in edges[first..].iter().take_while(|&&(to, _)| to == state) {
+                let parent = &mut self.states[from as usize];
+                parent.hopes -= 1;
+                if parent.outcome == Outcome::Draw && (lost || parent.hopes == 0) {
+                    (parent.outcome, parent.length) =
+                        (if lost { Outcome::Win } else { Outcome::Loss }, length + 1);
+                    queue.push(Reverse((length + 1, from)));
+                }
+            }
+            if round.is_multiple_of(WORK_BETWEEN_REPORTS) {
+                self.meter.check()?;
+            }
+        }
+        Ok(self.states[root as usize])
+    }
+
+    /// Expands every new state. Returns their moves, each as `(to, from)`.
+    fn explore(&mut self, graph: &mut dyn Graph, claim: &mut Claim) -> Result<Vec<(Id, Id)>> {
+        let (mut edges, mut work) = (Vec::new(), 0);
+        while self.states.len() < self.space.states.len() {
+            let (from, before) = (self.states.len() as Id, edges.len());
+            let ending = self.space.expand(graph, from)?;
+            for key in self.space.options.iter().flat_map(|(_, parts)| parts) {
+                claim.push(&mut edges, (self.space.states.id(key)?, from))?;
+            }
+            let hopes = (edges.len() - before) as u32;
+            let stuck = if graph.play() == Play::Misere { Outcome::Win } else { Outcome::Loss };
+            let outcome = ending.unwrap_or(if hopes == 0 { stuck } else { Outcome::Draw });
+            self.claim.push(&mut self.states, State { outcome, length: 0, hopes })?;
+            work += 1 + self.space.options.words.len();
+            if work > WORK_BETWEEN_REPORTS {
+                work = 0;
+                self.meter.progress(self.states.len() as u64, None, "positions")?;
+            }
+        }
+        Ok(edges)
+    }
+}
+
+impl Oracle for Retrograde {
+    fn goal(&self) -> Goal {
+        Goal::Outcome
+    }
+
+    fn verdict(&mut self, graph: &mut dyn Graph, parts: &[&[i64]]) -> Attempt<Verdict> {
+        Ok(Verdict::Outcome(self.solved(graph, parts)?.outcome))
+    }
+
+    fn length(&mut self, graph: &mut dyn Graph, parts: &[&[i64]]) -> Attempt<Option<u64>> {
+        let state = self.solved(graph, parts)?;
+        Ok((state.outcome != Outcome::Draw).then_some(state.length.into()))
+    }
+
+    fn method(&self) -> String {
+        format!("retrograde analysis of {}, since play can repeat", self.space.extent())
+    }
+}

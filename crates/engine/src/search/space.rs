@@ -1,0 +1,179 @@
+//! The states that a search moves between: single parts, or whole sums where xor is not valid.
+
+use sprague_core::{Claim, Meter, Outcome, Result, Slip};
+use sprague_rules::Options;
+
+use super::keys::{Id, Keys};
+use crate::Graph;
+
+pub(crate) struct Space {
+    pub(super) states: Keys,
+    /// The moves from the state that was expanded last.
+    pub(super) options: Options,
+    key: Vec<i64>,
+    sums: Option<Sums>,
+}
+
+impl Space {
+    /// With `whole_sums`, a state is a multiset of parts, and every move leaves one state.
+    pub(crate) fn new(whole_sums: bool, meter: &Meter) -> Self {
+        let sums = whole_sums.then(|| Sums::new(meter));
+        Self { states: Keys::new(meter), options: Options::new(meter), key: Vec::new(), sums }
+    }
+
+    pub(super) fn state(&mut self, graph: &mut dyn Graph, parts: &[&[i64]]) -> Result<Id> {
+        let Some(sums) = &mut self.sums else { return self.states.id(parts[0]) };
+        self.key.clear();
+        for part in parts {
+            let id = sums.keys.id(part)?;
+            if sums.matters(graph, id)? {
+                self.key.push(id.into());
+            }
+        }
+        self.key.sort_unstable();
+        self.states.id(&self.key)
+    }
+
+    /// Fills `options`, and returns the result if an ending condition holds.
+    #[inline]
+    pub(super) fn expand(&mut self, graph: &mut dyn Graph, state: Id) -> Result<Option<Outcome>> {
+        self.states.get(state, &mut self.key);
+        match &mut self.sums {
+            Some(sums) => sums.expand(graph, &self.key, &mut self.options)?,
+            None => graph.expand(&self.key, &mut self.options)?,
+        }
+        Ok(self.options.ending.map(|index| graph.ending(index)))
+    }
+
+    pub(super) fn describe(&mut self, graph: &dyn Graph, state: Id) -> String {
+        self.states.get(state, &mut self.key);
+        match &mut self.sums {
+            Some(sums) => self
+                .key
+                .iter()
+                .map(|&id| sums.describe(graph, id as Id))
+                .collect::<Vec<_>>()
+                .join(" plus "),
+            None => graph.describe(&self.key),
+        }
+    }
+
+    /// What was visited, for people.
+    pub(super) fn extent(&self) -> String {
+        let count = sprague_core::wording::counted(self.states.len(), "position");
+        if self.sums.is_some() { count + ", each a whole sum" } else { count }
+    }
+}
+
+/// A part turns up in many sums, so its moves are computed once.
+struct Sums {
+    keys: Keys,
+    parts: Vec<Option<Part>>,
+    /// For each move its gain, how many parts it leaves, and their ids.
+    moves: Vec<i64>,
+    options: Options,
+    key: Vec<i64>,
+    claim: Claim,
+    meter: Meter,
+}
+
+#[derive(Clone, Copy)]
+struct Part {
+    ending: Option<usize>,
+    /// Its stretch of `moves`.
+    start: usize,
+    end: usize,
+}
+
+impl Sums {
+    fn new(meter: &Meter) -> Self {
+        Self {
+            keys: Keys::new(meter),
+            parts: Vec::new(),
+            moves: Vec::new(),
+            options: Options::new(meter),
+            key: Vec::new(),
+            claim: meter.claim("the search"),
+            meter: meter.clone(),
+        }
+    }
+
+    fn expanded(&mut self, graph: &mut dyn Graph, id: Id) -> Result<Part> {
+        if let Some(&Some(part)) = self.parts.get(id as usize) {
+            return Ok(part);
+        }
+        self.keys.get(id, &mut self.key);
+        graph.expand(&self.key, &mut self.options)?;
+        let start = self.moves.len();
+        self.claim.reserve(&mut self.moves, self.options.words.len())?;
+        for (gain, parts) in self.options.iter() {
+            self.moves.extend([gain, parts.clone().count() as i64]);
+            for key in parts {
+                self.moves.push(self.keys.id(key)?.into());
+            }
+        }
+        let more = self.keys.len() - self.parts.len();
+        self.claim.reserve(&mut self.parts, more)?;
+        self.parts.resize(self.keys.len(), None);
+        Ok(*self.parts[id as usize].insert(Part {
+            ending: self.options.ending,
+            start,
+            end: self.moves.len(),
+        }))
+    }
+
+    /// A part with no move and no ending changes nothing. Leaving it out makes more sums equal.
+    fn matters(&mut self, graph: &mut dyn Graph, id: Id) -> Result<bool> {
+        self.expanded(graph, id).map(|part| part.ending.is_some() || part.start < part.end)
+    }
+
+    fn expand(&mut self, graph: &mut dyn Graph, sum: &[i64], options: &mut Options) -> Result<()> {
+        options.clear();
+        let parts =
+            sum.iter().map(|&id| self.expanded(graph, id as Id)).collect::<Result<Vec<_>>>()?;
+        if let Some((ending, id)) =
+            parts.iter().zip(sum).filter_map(|(part, &id)| Some((part.ending?, id))).min()
+        {
+            options.ending = Some(ending);
+            if parts.iter().any(|part| part.ending.is_none())
+                && !self.meter.has_warned(Slip::EndedSum)
+            {
+                let part = self.describe(graph, id as Id);
+                self.meter.warn(Slip::EndedSum, || {
+                    format!(
+                        "an ending condition at {part} stops the whole game while other parts can still move\n\
+                         = help: if only a player with no move at all should lose, remove the condition"
+                    )
+                });
+            }
+            return Ok(());
+        }
+        let mut after = Vec::new();
+        for (i, part) in parts.iter().enumerate().filter(|&(i, _)| i == 0 || sum[i] != sum[i - 1]) {
+            let mut at = part.start;
+            while at < part.end {
+                let (gain, count) = (self.moves[at], self.moves[at + 1] as usize);
+                after.clear();
+                after.extend([0].iter().chain(&sum[..i]).chain(&sum[i + 1..]));
+                for at in at + 2..at + 2 + count {
+                    if self.matters(graph, self.moves[at] as Id)? {
+                        after.push(self.moves[at]);
+                    }
+                }
+                after[1..].sort();
+                after[0] = after.len() as i64 - 1;
+                options.push(gain, &after)?;
+                at += 2 + count;
+            }
+            if sum.len() > 100 {
+                self.meter.check()?;
+            }
+        }
+        Ok(())
+    }
+
+    fn describe(&mut self, graph: &dyn Graph, id: Id) -> String {
+        self.keys.get(id, &mut self.key);
+        graph.describe(&self.key)
+    }
+}

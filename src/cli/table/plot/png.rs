@@ -1,0 +1,69 @@
+//! A scene as a PNG file. Its font has only ASCII; other letters are drawn as `?`.
+
+use noto_sans_mono_bitmap::{FontWeight, RasterHeight, get_raster};
+
+use super::scene::{Anchor, Bitmap, Colour, INK, LETTER, PAPER, Point, Scene, Shape};
+
+pub(super) fn render(scene: &Scene) -> Vec<u8> {
+    let mut page =
+        Bitmap { size: scene.size, pixels: vec![PAPER; (scene.size.0 * scene.size.1) as usize] };
+    for shape in &scene.shapes {
+        match shape {
+            Shape::Rectangle { corner, size, colour } => page.paint(*corner, *size, |_, _| *colour),
+            Shape::Dots { corners, side, colour } => corners
+                .iter()
+                .for_each(|&corner| page.paint(corner, (*side, *side), |_, _| *colour)),
+            Shape::Text { point, anchor, text } => page.write(*point, *anchor, text),
+            Shape::Image { corner, size, bitmap } => page.paint(*corner, *size, |(x, y), _| {
+                bitmap.pixels[(y * bitmap.size.1 / size.1 * bitmap.size.0
+                    + x * bitmap.size.0 / size.0) as usize]
+            }),
+        }
+    }
+    page.encode()
+}
+
+impl Bitmap {
+    /// Repaints a rectangle, given each pixel's place in it and its old colour.
+    fn paint(&mut self, corner: Point, size: Point, colour: impl Fn(Point, Colour) -> Colour) {
+        for y in corner.1.max(0)..self.size.1.min(corner.1 + size.1) {
+            for x in corner.0.max(0)..self.size.0.min(corner.0 + size.0) {
+                let pixel = &mut self.pixels[(y * self.size.0 + x) as usize];
+                *pixel = colour((x - corner.0, y - corner.1), *pixel);
+            }
+        }
+    }
+
+    fn write(&mut self, (x, y): Point, anchor: Anchor, text: &str) {
+        let start = x - LETTER * text.chars().count() as i64 * anchor as i64 / 2;
+        let glyph = |c| get_raster(c, FontWeight::Regular, RasterHeight::Size16);
+        for (glyph, left) in text
+            .chars()
+            .filter_map(|c| glyph(c).or_else(|| glyph('?')))
+            .zip((start..).step_by(LETTER as usize))
+        {
+            self.paint(
+                (left, y - 8),
+                (glyph.width() as i64, glyph.height() as i64),
+                |(x, y), old| {
+                    let cover = u32::from(glyph.pixel(x as usize, y as usize).unwrap_or(0));
+                    std::array::from_fn(|i| {
+                        ((u32::from(INK[i]) * cover + u32::from(old[i]) * (255 - cover)) / 255)
+                            as u8
+                    })
+                },
+            );
+        }
+    }
+
+    pub(super) fn encode(&self) -> Vec<u8> {
+        let mut bytes = Vec::new();
+        let mut encoder = png::Encoder::new(&mut bytes, self.size.0 as u32, self.size.1 as u32);
+        encoder.set_color(png::ColorType::Rgb);
+        let written = encoder
+            .write_header()
+            .and_then(|mut writer| writer.write_image_data(self.pixels.as_flattened()));
+        written.expect("a bitmap has a pixel for each of its places, and memory takes any write");
+        bytes
+    }
+}

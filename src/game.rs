@@ -1,0 +1,98 @@
+use std::fmt;
+
+use sprague_core::Meter;
+use sprague_rules as rules;
+
+use crate::{Error, Result, catalogue};
+
+/// A game, from rules in sprague's language.
+///
+/// ```
+/// let game = sprague::Game::named("subtraction")?.with_param("amounts", "[2, 5]")?.misere()?;
+/// assert_eq!(game.variables().collect::<Vec<_>>(), ["n"]);
+/// # Ok::<(), sprague::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Game(pub(crate) rules::Game);
+
+impl Game {
+    /// Reads and checks rules.
+    ///
+    /// # Errors
+    ///
+    /// If they are wrong. The message shows the line, with the place underlined.
+    pub fn parse(text: &str) -> Result<Self> {
+        rules::Game::parse("rules", text).map(Self)
+    }
+
+    /// A game of the [`catalogue`].
+    ///
+    /// # Errors
+    ///
+    /// If there is none of that name.
+    pub fn named(name: &str) -> Result<Self> {
+        let text = catalogue::rules(name)
+            .ok_or_else(|| Error::input(format!("the catalogue has no game {name:?}")))?;
+        rules::Game::parse(name, text).map(Self)
+    }
+
+    /// The same game with a `param` replaced by a literal, such as `10^7` or `[(3,5),(6,8)]`.
+    ///
+    /// # Errors
+    ///
+    /// If there is no such `param`, or the value is not of its type.
+    pub fn with_param(&self, name: &str, value: &str) -> Result<Self> {
+        self.0.with_param(name, value).map(Self)
+    }
+
+    /// The same game, but the player with no move wins.
+    ///
+    /// # Errors
+    ///
+    /// If the game is played for a score, or has ending conditions.
+    pub fn misere(&self) -> Result<Self> {
+        self.0.misere().map(Self)
+    }
+
+    /// The names of a position's variables.
+    pub fn variables(&self) -> impl Iterator<Item = &str> {
+        self.0.variables.iter().map(|variable| variable.name.as_str())
+    }
+
+    /// Reads one part, with commas between its variables: `3,5` or `[1,2,2],0`.
+    /// Trailing variables with defaults may be left out, and all of them for the empty text.
+    ///
+    /// # Errors
+    ///
+    /// If that is malformed, or outside the game.
+    pub fn position(&self, text: &str) -> Result<Position> {
+        self.0.position(Some(text).filter(|text| !text.is_empty()), &Meter::default()).map(Position)
+    }
+}
+
+/// One part of a [`Game`]: a value for every variable. It displays as [`Game::position`] reads it.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Position(pub(crate) rules::Position);
+
+impl Position {
+    /// The value of a variable, by its place, if that is a number of up to 64 bits.
+    pub fn number(&self, variable: usize) -> Option<i64> {
+        self.0.0.get(variable)?.number()?.try_into().ok()
+    }
+
+    /// The items of a variable, by its place, if that is a list or a bag.
+    pub fn list(&self, variable: usize) -> Option<&[i64]> {
+        if let rules::Field::List(items) = self.0.0.get(variable)? { Some(items) } else { None }
+    }
+
+    /// The value of a variable, by its place, if that is a text.
+    pub fn text(&self, variable: usize) -> Option<&str> {
+        if let rules::Field::Text(text) = self.0.0.get(variable)? { Some(text) } else { None }
+    }
+}
+
+impl fmt::Display for Position {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
