@@ -132,8 +132,8 @@ impl Track {
         let started = Instant::now();
         for round in 0..*ROUNDS.end() {
             let spent = started.elapsed().as_secs_f64();
-            // A job of minutes is steady enough to be run once.
-            if spent > SECONDS_A_JOB && round >= *ROUNDS.start() || spent > 5.0 * SECONDS_A_JOB {
+            // A long job is steady enough to be run once.
+            if spent > SECONDS_A_JOB && round >= *ROUNDS.start() || spent > 2.0 * SECONDS_A_JOB {
                 break;
             }
             // An untimed start lets the machine settle after the rival's exit.

@@ -1,8 +1,12 @@
 //! The command line, as a user or a script meets it.
 
+mod bad_rules;
+mod catalogue;
 mod docs;
 mod judge;
 mod judge_input;
+mod solve;
+mod table;
 
 use assert_cmd::Command;
 use serde_json::Value;
@@ -24,6 +28,18 @@ fn run(arguments: &[&str], input: impl Into<Vec<u8>>) -> Run {
         out: text(output.stdout),
         err: text(output.stderr),
     }
+}
+
+/// Runs a command whose arguments have no spaces, but for the GAME that stands at `{}`.
+fn with_game(command: &str, game: &str) -> Run {
+    run(
+        &command.split(' ').map(|word| if word == "{}" { game } else { word }).collect::<Vec<_>>(),
+        "",
+    )
+}
+
+fn sprague(command: &str) -> Run {
+    with_game(command, "")
 }
 
 impl Run {

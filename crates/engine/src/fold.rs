@@ -132,7 +132,18 @@ impl Stamps {
     /// The code of the mex.
     #[inline]
     pub(crate) fn first_missing(&self) -> Code {
-        1 + self.marks.iter().skip(1).take_while(|&&mark| mark == self.stamp).count() as Code
+        // Eight at a time, since where the loop ends is hard to predict.
+        let (chunks, rest) = self.marks.get(1..).unwrap_or_default().as_chunks::<8>();
+        for (start, chunk) in (1..).step_by(8).zip(chunks) {
+            let present = chunk
+                .iter()
+                .zip(0..)
+                .fold(0u8, |bits, (&mark, i)| bits | u8::from(mark == self.stamp) << i);
+            if present != u8::MAX {
+                return start + Code::from(present.trailing_ones());
+            }
+        }
+        (1 + 8 * chunks.len() + rest.iter().take_while(|&&mark| mark == self.stamp).count()) as Code
     }
 }
 

@@ -5,6 +5,8 @@ use sprague_core::{Block, Meter, Outcome, Result, Score};
 use crate::Verdict;
 use crate::fold::{Code, DRAW, Goal, LOSS, outcome_code};
 
+const PAGE: usize = 4096;
+
 /// Every cell starts as zero: no verdict.
 #[derive(Debug)]
 pub(crate) struct Cells {
@@ -69,6 +71,13 @@ impl Cells {
         while code.checked_shr(self.bits).is_some_and(|spill| spill != 0) {
             self.widen()?;
         }
+        self.write(cell, code);
+        Ok(())
+    }
+
+    /// The same, for a code that fits.
+    #[inline(always)]
+    pub(crate) fn write(&mut self, cell: u64, code: Code) {
         let (bytes, cell) = (&mut self.bytes[..], cell as usize);
         match self.bits {
             2 => bytes[cell / 4] |= (code as u8) << (cell % 4 * 2),
@@ -77,7 +86,6 @@ impl Cells {
             32 => bytes.as_chunks_mut().0[cell] = (code as u32).to_ne_bytes(),
             _ => bytes.as_chunks_mut().0[cell] = code.to_ne_bytes(),
         }
-        Ok(())
     }
 
     #[inline]
@@ -110,27 +118,45 @@ impl Cells {
             return (counts, scores.map(|score| score.first().into()).max(), last);
         }
         // A loss and the Grundy value 0 have the same code.
-        let (mut known, mut losses, mut draws, mut largest) = (0, 0, 0, 0);
-        for code in cells.map(|cell| self.code(cell)) {
-            known += u64::from(code != 0);
-            losses += u64::from(code == LOSS);
-            draws += u64::from(code == DRAW && self.goal == Goal::Outcome);
-            largest = code.max(largest);
-        }
+        let (bytes, run) = (&self.bytes[..], start as usize..(start + count) as usize);
+        let [known, losses, threes, largest] = match (self.bits, stride) {
+            (8, 1) => tally(bytes[run].iter().map(|&code| code.into())),
+            (16, 1) => {
+                tally(bytes.as_chunks().0[run].iter().map(|&code| u16::from_ne_bytes(code).into()))
+            }
+            _ => tally(cells.map(|cell| self.code(cell))),
+        };
+        let draws = if self.goal == Goal::Outcome { threes } else { 0 };
         ([known - losses - draws, losses, draws], largest.checked_sub(1).map(i128::from), last)
     }
 
     #[cold]
     fn widen(&mut self) -> Result<()> {
         let mut wider = Self::with_bits(self.goal, self.len, 2 * self.bits, &self.meter)?;
-        for cell in 0..self.len {
-            // Skipping zeros leaves the pages that are not yet used unmapped.
-            match self.code(cell) {
-                0 => {}
-                code => wider.set_code(cell, code)?,
-            }
+        let size = self.bits as usize / 8;
+        // Skipping blank pages leaves those of the wider cells unmapped.
+        let used = self
+            .bytes
+            .chunks(PAGE)
+            .enumerate()
+            .filter(|(_, page)| **page != [0; PAGE][..page.len()]);
+        for cell in used.flat_map(|(i, page)| i * PAGE / size..(i * PAGE + page.len()) / size) {
+            wider.write(cell as u64, self.code(cell as u64));
         }
         *self = wider;
         Ok(())
     }
+}
+
+/// How many codes are not zero, how many are `LOSS` and `DRAW`, and the largest.
+#[inline]
+fn tally(codes: impl Iterator<Item = Code>) -> [u64; 4] {
+    codes.fold([0; 4], |[known, losses, draws, largest], code| {
+        [
+            known + u64::from(code != 0),
+            losses + u64::from(code == LOSS),
+            draws + u64::from(code == DRAW),
+            largest.max(code),
+        ]
+    })
 }

@@ -5,7 +5,7 @@ use sprague_rules::{Evaluator, Game};
 
 use super::lines::{self, Line};
 use super::window::{self, Window};
-use super::{Cells, Filled, Grid};
+use super::{Cells, Cursor, Filled, Grid};
 use crate::Verdict;
 use crate::fold::{Code, Goal, Stamps, better, outcome_code, outcome_of_options};
 use crate::jit::{Exit, Folder, LARGEST_MASKED};
@@ -74,6 +74,27 @@ impl<'g> Fast<'g> {
 
     pub(super) fn has_lines(&self) -> bool {
         !self.lines.is_empty()
+    }
+
+    /// Fills the next cells of a row, up to the first that needs [`fill`](Self::fill). Returns how many.
+    #[inline]
+    pub(super) fn fill_ordinary(&mut self, at: &mut Cursor, count: u64, cells: &mut Cells) -> u64 {
+        let Some(folder) = self.folder.as_mut().filter(|_| self.lines.is_empty()) else { return 0 };
+        let (play, stamps) = (self.game.play, &mut self.stamps);
+        match cells.goal {
+            Goal::Outcome => folder.fill_row(at, count, cells, stamps, |mask, _| {
+                (mask & 1 == 0).then(|| outcome_of_options(mask, play))
+            }),
+            Goal::Grundy if self.masked => folder.fill_row(at, count, cells, stamps, |mask, _| {
+                Some((mask | 1).trailing_ones().into())
+                    .filter(|&code| mask & 1 == 0 && code <= LARGEST_MASKED)
+            }),
+            Goal::Grundy => folder.fill_row(at, count, cells, stamps, |_, stamps| {
+                Some(stamps.first_missing())
+                    .filter(|&code| !stamps.contains(0) && 2 * code < stamps.marks.len() as Code)
+            }),
+            Goal::Score => 0,
+        }
     }
 
     /// `None` if the evaluator must decide this cell.

@@ -93,6 +93,22 @@ impl Grid {
     }
 }
 
+/// The cell that a sweep has come to, in a row along its fastest variable.
+pub(crate) struct Cursor {
+    pub(crate) key: Vec<i64>,
+    pub(crate) cell: u64,
+    pub(super) variable: usize,
+    pub(super) direction: i64,
+}
+
+impl Cursor {
+    #[inline(always)]
+    pub(crate) fn advance(&mut self) {
+        self.key[self.variable] = self.key[self.variable].wrapping_add(self.direction);
+        self.cell = self.cell.wrapping_add_signed(self.direction);
+    }
+}
+
 /// The middle of a box and some of its corners, the highest first.
 pub(crate) fn probes(sides: &[Side]) -> Vec<Vec<i64>> {
     let corner = |lows: usize| {

@@ -19,7 +19,7 @@ use sprague_core::{ErrorKind, Meter, Nimber, Result};
 use sprague_rules::{Evaluator, Game, Options};
 
 pub(crate) use cells::Cells;
-pub(crate) use grid::{Grid, Side, enlarge, probes};
+pub(crate) use grid::{Cursor, Grid, Side, enlarge, probes};
 #[cfg(feature = "jit")]
 pub(crate) use {
     lines::{Line, MOST_LINES},
@@ -108,32 +108,51 @@ impl<'g> Sweep<'g> {
 
     fn fill_all(&mut self) -> Result<()> {
         let grid = self.grid.clone();
-        let (&inner, outer) = grid.order.split_last().unwrap_or((&0, &[]));
-        let (run, direction) = (grid.sides[inner].len(), grid.directions[inner]);
-        let mut key: Vec<i64> =
-            (0..grid.sides.len()).map(|variable| grid.first(variable)).collect();
-        let mut next_report = 0;
+        let (&variable, outer) = grid.order.split_last().unwrap_or((&0, &[]));
+        let key = (0..grid.sides.len()).map(|variable| grid.first(variable)).collect();
+        let mut at = Cursor { key, cell: 0, variable, direction: grid.directions[variable] };
+        let (run, mut next_report) = (grid.sides[variable].len(), 0);
         for row in 0..grid.len / run {
-            key[inner] = grid.first(inner);
-            let mut cell = grid.cell(&key).unwrap_or_default();
+            at.key[variable] = grid.first(variable);
+            at.cell = grid.cell(&at.key).unwrap_or_default();
             for start in (0..run).step_by(CELLS_BETWEEN_REPORTS as usize) {
                 if row * run + start >= next_report {
                     next_report = row * run + start + CELLS_BETWEEN_REPORTS;
                     self.meter.progress(row * run + start, Some(grid.len), "positions")?;
                 }
-                for _ in start..run.min(start + CELLS_BETWEEN_REPORTS) {
-                    self.blocked += u64::from(self.fill(&key, cell, true)? == Filled::Blocked);
-                    (key[inner], cell) =
-                        (key[inner].wrapping_add(direction), cell.wrapping_add_signed(direction));
-                }
+                self.fill_row(&mut at, CELLS_BETWEEN_REPORTS.min(run - start))?;
             }
             for &variable in outer.iter().rev() {
-                key[variable] = key[variable].wrapping_add(grid.directions[variable]);
-                if grid.sides[variable].contains(key[variable]) {
+                at.key[variable] = at.key[variable].wrapping_add(grid.directions[variable]);
+                if grid.sides[variable].contains(at.key[variable]) {
                     break;
                 }
-                key[variable] = grid.first(variable);
+                at.key[variable] = grid.first(variable);
             }
+        }
+        Ok(())
+    }
+
+    fn fill_row(&mut self, at: &mut Cursor, mut count: u64) -> Result<()> {
+        #[cfg(feature = "jit")]
+        let mut in_stride = true;
+        while count > 0 {
+            #[cfg(feature = "jit")]
+            if let Some(fast) = self.fast.as_mut().filter(|_| in_stride) {
+                count -= fast.fill_ordinary(at, count, &mut self.cells);
+                if count == 0 {
+                    break;
+                }
+            }
+            let filled = self.fill(&at.key, at.cell, true)?;
+            self.blocked += u64::from(filled == Filled::Blocked);
+            #[cfg(feature = "jit")]
+            {
+                // The cell that ends a stride is done twice, so wait for an ordinary one.
+                in_stride = filled == Filled::Done;
+            }
+            at.advance();
+            count -= 1;
         }
         Ok(())
     }

@@ -20,6 +20,8 @@ pub(super) struct Window {
     /// A bit for each code among them, and a bit for each of those words that is full.
     bits: Vec<u64>,
     full: Vec<u64>,
+    /// How many words at the start of `full` are themselves full.
+    solid: usize,
     /// How often each code occurs. Most ranges only grow, so counting starts when one first shrinks.
     counts: Option<Vec<u32>>,
     pub(super) best: Option<Score>,
@@ -28,7 +30,7 @@ pub(super) struct Window {
 impl Window {
     /// Starts a new line.
     pub(super) fn restart(&mut self, at: i64) {
-        (self.start, self.end, self.best) = (at, at, None);
+        (self.start, self.end, self.solid, self.best) = (at, at, 0, None);
         self.bits.clear();
         self.full.clear();
         self.counts.iter_mut().for_each(Vec::clear);
@@ -88,7 +90,14 @@ impl Window {
                     self.counts.iter_mut().for_each(|counts| counts.resize(64 * (word + 1), 0));
                 }
                 self.bits[word] |= 1 << (code % 64);
-                self.full[word / 64] |= u64::from(self.bits[word] == u64::MAX) << (word % 64);
+                // Code 0 is no value, so the first word is full without it.
+                if self.bits[word] | u64::from(word == 0) == u64::MAX {
+                    self.full[word / 64] |= 1 << (word % 64);
+                    self.solid += self.full[self.solid..]
+                        .iter()
+                        .take_while(|&&full| full == u64::MAX)
+                        .count();
+                }
                 self.counts.iter_mut().for_each(|counts| counts[code as usize] += 1);
             }
         }
@@ -102,6 +111,7 @@ impl Window {
                 let word = code as usize / 64;
                 self.bits[word] &= !(1 << (code % 64));
                 self.full[word / 64] &= !(1 << (word % 64));
+                self.solid = self.solid.min(word / 64);
             }
         }
     }
@@ -127,7 +137,7 @@ pub(super) fn first_missing<'a>(
     mask: u64,
     stamps: &Stamps,
 ) -> Code {
-    let mut group = 0;
+    let mut group = windows.clone().map(|window| window.solid).max().unwrap_or(0);
     loop {
         let mut words = !windows
             .clone()

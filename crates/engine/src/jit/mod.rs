@@ -21,7 +21,7 @@ mod sink;
 use sprague_core::{Meter, Result, Score, Slip};
 use sprague_rules::{Game, Options};
 
-use crate::dense::{Cells, Element, Grid, Line};
+use crate::dense::{Cells, Cursor, Element, Grid, Line};
 use crate::fold::{Code, Goal, Stamps};
 use program::{Entry, Program};
 use sink::{Lookup, Target};
@@ -180,6 +180,43 @@ impl<'g> Folder<'g> {
         Ok(self.call(if without_lines { self.rest } else { self.whole }, key, 0, cells))
     }
 
+    /// Folds and fills up to `count` cells of a row, for as long as `decide` gives a code that fits.
+    /// This is [`fold`](Self::fold) with its checks taken out of the loop. Returns how many were filled.
+    #[inline(never)]
+    pub(crate) fn fill_row(
+        &mut self,
+        row: &mut Cursor,
+        count: u64,
+        cells: &mut Cells,
+        stamps: &mut Stamps,
+        decide: impl Fn(u64, &Stamps) -> Option<Code>,
+    ) -> u64 {
+        assert!(stamps.marks.len() >= self.least_marks && self.fits(&row.key, cells));
+        for done in 0..count {
+            stamps.clear();
+            let frame = self.program.frame();
+            (frame.cells, frame.marks, frame.marks_len) =
+                (cells.bytes.as_ptr(), stamps.marks.as_mut_ptr(), stamps.marks.len());
+            frame.stamp = stamps.stamp.into();
+            // SAFETY: as in `call`; the row stays in the grid, and the cells do not widen.
+            let mask = unsafe { self.program.call(self.whole, &row.key, 0) };
+            match mask.ok().and_then(|mask| decide(mask, stamps)) {
+                Some(code) if code >> self.bits == 0 && !self.program.is_low_on_fuel() => {
+                    cells.write(row.cell, code)
+                }
+                _ => return done,
+            }
+            row.advance();
+        }
+        count
+    }
+
+    #[inline(always)]
+    fn fits(&self, key: &[i64], cells: &Cells) -> bool {
+        debug_assert!(self.grid.cell(key).is_some());
+        cells.bits == self.bits && cells.len == self.grid.len && key.len() == self.grid.sides.len()
+    }
+
     /// What one value of `k` contributes to a line.
     #[inline(always)]
     pub(crate) fn element(
@@ -204,12 +241,7 @@ impl<'g> Folder<'g> {
         k: i64,
         cells: &Cells,
     ) -> std::result::Result<u64, Exit> {
-        assert!(
-            cells.bits == self.bits
-                && cells.len == self.grid.len
-                && key.len() == self.grid.sides.len()
-        );
-        debug_assert!(self.grid.cell(key).is_some());
+        assert!(self.fits(key, cells));
         self.program.frame().cells = cells.bytes.as_ptr();
         // SAFETY: these are the cells that the code was compiled for, and it checks that each option is
         // in the grid, given that the key is. Only the folds mark stamps, and `fold` has just set them.

@@ -76,10 +76,15 @@ impl<'g> Program<'g> {
         &mut self.runtime.frame
     }
 
+    #[inline(always)]
+    pub(super) fn is_low_on_fuel(&self) -> bool {
+        self.runtime.frame.fuel < FUEL - FUEL_BETWEEN_CHECKS
+    }
+
     /// Looks at the clock if much has run since the last look.
     #[inline(always)]
     pub(super) fn refuel(&mut self) -> Result<()> {
-        if self.runtime.frame.fuel < FUEL - FUEL_BETWEEN_CHECKS {
+        if self.is_low_on_fuel() {
             self.runtime.frame.fuel = FUEL;
             self.meter.check()?;
         }

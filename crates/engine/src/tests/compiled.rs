@@ -9,7 +9,7 @@ const PRELUDE: &str = "
     param few = [2, -1, 5]
     let many = primes(40)
     param pairs = [(1, 2), (4, -3)]
-    let k = 4
+    let k = len(many) - 7
     fn twice(v) = v + v
     play scoring
     position a: int, b, xs: TYPE, s: text where a != 5 or len(xs) > 1

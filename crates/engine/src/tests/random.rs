@@ -113,7 +113,7 @@ impl Writer {
                 "[k + N for (k, a) in P]",
                 "[N for k in L with b = N]",
                 "(N % 4..N % 9)",
-                "(N % 4..<N % 19 step N % 4)",
+                "(N % 4..<N % 19 step k % 4)",
                 "L[N % 3..N % 4]",
                 "L[0..<2 step 2]",
                 "sorted(L)",

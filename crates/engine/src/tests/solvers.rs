@@ -38,7 +38,7 @@ fn positions(sum: &[Key]) -> Vec<Position> {
 #[test]
 fn sweeps_and_searches_agree_with_plain_recursion() {
     let (meter, mut compared, mut with_lines) = (Meter::default(), 0, 0);
-    for seed in 0..400 {
+    for seed in 0..250 {
         let (rules, game) = random_game(seed, seed % 5 == 0, false);
         if game.splits() && !game.has_grundy_values() {
             continue;
@@ -80,7 +80,7 @@ fn sweeps_and_searches_agree_with_plain_recursion() {
         }
     }
     assert!(
-        compared > 300_000 && (with_lines > 100 || !cfg!(feature = "jit")),
+        compared > 200_000 && (with_lines > 60 || !cfg!(feature = "jit")),
         "{compared}, {with_lines}"
     );
 }

@@ -1,0 +1,93 @@
+//! What expressions mean, as a table of input and output.
+
+use sprague_core::Meter;
+use sprague_rules::Game;
+
+/// The value of an expression, written as the default of a variable of this type.
+fn value(ty: &str, expression: &str) -> String {
+    let rules =
+        format!("let xs = [3, 1, 2, 3]\nfn pair(a) = a + a\nposition v: {ty} = {expression}");
+    let position =
+        Game::parse("rules", &rules).and_then(|game| game.position(None, &Meter::default()));
+    position.map_or_else(
+        |error| error.to_string().lines().next().unwrap().into(),
+        |position| position.to_string(),
+    )
+}
+
+#[test]
+fn numbers() {
+    let cases = [
+        ("1 + 2 * 3 ** 2", 19),
+        ("-2 ** 2", -4),
+        ("2 ** 3 ** 2", 512),
+        ("(-7) / 2 + 10 * (7 // -2)", -44),
+        ("-7 % 3 + 10 * (7 % -3)", -18),
+        ("6 & 1 == 0", 1),
+        ("(6) ^ 3 | 8", 13),
+        ("1 << 2 + 1", 8),
+        ("~5 + (-9 >> 1) + (5 >> 99)", -11),
+        ("1 < 2 <= 2 != 3", 1),
+        ("3 > 2 > 2", 0),
+        ("(2 and 3) + (0 || 7) + (not 5)", 2),
+        ("0 and 1 / 0", 0),
+        ("1 if 0 else 2 if 0 else 3", 3),
+        ("1_000 + 1e3 + true", 2001),
+        ("７ × ２ − １ ≥ １３", 1),
+        ("(5 in 1..10**18) + (5 in 1..<5) + (7 in 1..9 step 3) + (2 not in xs)", 2),
+        ("(\"bc\" in \"abc\") + count(\"aaaa\", \"aa\")", 3),
+        ("abs(-3) + isqrt(99) + ilog2(1024) + popcount(7)", 25),
+        ("lowbit(12) + trailing_zeros(8) + trailing_ones(11) + lowbit(0)", 9),
+        ("is_prime(1) + is_prime(2) + is_prime(2**61 - 1) + is_prime(3215031751)", 2),
+        ("min(xs) + max(4, 9, 2) + gcd(-12, 18) + lcm([4, 6])", 28),
+        ("sum(xs) + product([]) + any([]) + all([]) + count(xs, 3) + len(\"日本\")", 15),
+        ("[1, 2] < [1, 2, 0] and (1, 5) < (2, 0) and \"b\" > \"ab\"", 1),
+        ("sum([a * b for (a, b) in enumerate(xs) with c = a + b if c > 2])", 13),
+        ("pair(4) + len(pair(xs))", 16),
+    ];
+    for (expression, expected) in cases {
+        assert_eq!(value("int", expression), expected.to_string(), "{expression}");
+    }
+}
+
+#[test]
+fn lists_and_text() {
+    let lists = [
+        ("1..=3", "[1,2,3]"),
+        ("0..<7 step 3", "[0,3,6]"),
+        ("3..2", "[]"),
+        ("xs[1..2] + xs[9..<9] + xs[0..3 step 3] + [0] * 2", "[1,2,3,3,0,0]"),
+        ("sorted(xs) + reversed(distinct(xs))", "[1,2,3,3,2,1,3]"),
+        ("remove_at(replace_at(xs, 0, 9), 1)", "[9,2,3]"),
+        ("[sum(some) for some in subsets([1, 10, 100])]", "[0,1,10,11,100,101,110,111]"),
+        ("digits(0) + digits(120) + digits(6, 2)", "[0,1,2,0,1,1,0]"),
+        ("divisors(36) + divisors(0) + divisors(13)", "[1,2,3,4,6,9,12,18,36,1,13]"),
+        ("primes(13) + primes(4)", "[2,3,5,7,11,13,2,3]"),
+        ("fibonacci(13) + powers(3, 27)", "[1,2,3,5,8,13,1,3,9,27]"),
+    ];
+    for (expression, expected) in lists {
+        assert_eq!(value("list", expression), expected, "{expression}");
+    }
+    assert_eq!(value("bag", "xs"), "[1,2,3,3]");
+    assert_eq!(
+        value("text", r#"replace_at("abc", 1, "xy") + "abc"[2] + reversed("日本")"#),
+        "axycc本日"
+    );
+    assert_eq!(value("text", r#""a \"b\"""#), r#""a \"b\"""#);
+}
+
+#[test]
+fn faults() {
+    let cases = [
+        ("1 % 0", "division by zero"),
+        ("xs[-1]", "index -1 is out of range for 4 items"),
+        ("len(xs[2..4])", "the slice 2..4 is out of range for 4 items"),
+        ("min([k for k in xs if k > 9])", "an empty list has no least or greatest item"),
+        ("trailing_zeros(0)", "`trailing_zeros` of 0"),
+        ("product([2**62, 2])", "this overflows 64 bits"),
+        ("len(subsets(1..60))", "60 items have too many subsets to list"),
+    ];
+    for (expression, expected) in cases {
+        assert_eq!(value("int", expression), expected);
+    }
+}
