@@ -25,6 +25,15 @@ impl Game {
         rules::Game::parse("rules", text).map(Self)
     }
 
+    /// A take-and-break game by its code, such as `0.77`, `4!.0`, `0.[3]`, `sub:1,3,4` or `allbut:2,3`.
+    ///
+    /// # Errors
+    ///
+    /// If the code is malformed. The message points at the character.
+    pub fn from_code(code: &str) -> Result<Self> {
+        rules::Game::from_code(code).map(Self)
+    }
+
     /// A game of the [`catalogue`].
     ///
     /// # Errors

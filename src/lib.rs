@@ -1,6 +1,6 @@
 //! Solve two-player take-away games.
 //!
-//! State the rules, and a [`Solver`] gives the winner, the winning moves or a table:
+//! State the rules, and a [`Solver`] gives the winner, the winning moves, a table or a [`Law`]:
 //!
 //! ```
 //! use sprague::{Game, Outcome, Solver};
@@ -42,6 +42,7 @@ pub mod catalogue;
 pub mod coin_row;
 pub mod custom;
 mod game;
+mod law;
 pub mod nim_count;
 mod solution;
 mod solver;
@@ -50,7 +51,9 @@ mod table;
 pub mod threshold;
 
 pub use game::{Game, Position};
+pub use law::Law;
 pub use solution::{Move, Solution, Value};
 pub use solver::Solver;
 pub use sprague_core::{Budget, Error, ErrorKind, Nimber, Outcome, Progress, Result, Score};
+pub use sprague_laws::{Pattern, Status};
 pub use table::Table;

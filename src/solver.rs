@@ -1,8 +1,9 @@
 use sprague_core::Meter;
 use sprague_engine::{self as engine, Of, Query, Region};
+use sprague_laws as laws;
 
 use crate::custom::{Moves, Rules};
-use crate::{Budget, Game, Position, Result, Solution, Table};
+use crate::{Budget, Game, Law, Position, Result, Solution, Table};
 
 /// Answers questions about games. It picks the method; these settings say only what is wanted.
 ///
@@ -48,7 +49,7 @@ impl Solver {
         Self { query: Query { outcome_only: true, ..self.query }, ..self }
     }
 
-    /// Solves the sum of `parts`.
+    /// Solves the sum of `parts`. A proved period answers for heaps of any size.
     ///
     /// # Errors
     ///
@@ -59,7 +60,7 @@ impl Solver {
         // A position may have been made by another game.
         let parts = parts.iter().map(|part| game.0.position(Some(&part.to_string()), &meter));
         let solution =
-            engine::solve(&game.0, &parts.collect::<Result<Vec<_>>>()?, self.query, &meter)?;
+            laws::solve(&game.0, &parts.collect::<Result<Vec<_>>>()?, self.query, false, &meter)?;
         Ok(Solution::new(solution.map(Position), warnings(game, &meter)))
     }
 
@@ -71,8 +72,21 @@ impl Solver {
     pub fn table(&self, game: &Game, ranges: &[&str]) -> Result<Table> {
         let (meter, of) =
             (Meter::start(&self.budget), self.query.outcome_only.then_some(Of::Outcome));
-        let table = engine::tabulate(&game.0, &Region::parse(&game.0, ranges)?, of, &meter)?;
+        let table = laws::tabulate(&game.0, &Region::parse(&game.0, ranges)?, of, false, &meter)?;
         Ok(Table { game: game.clone(), table, warnings: warnings(game, &meter) })
+    }
+
+    /// Looks for the game's law: that of the Grundy values, unless the outcomes' is surer.
+    ///
+    /// The search ends with a proof or with the budget, and a game may have no law, so set a time limit.
+    /// Reaching it is no error: the [`Law`] says how far the search got.
+    ///
+    /// # Errors
+    ///
+    /// If the rules fail somewhere in play.
+    pub fn law(&self, game: &Game) -> Result<Law> {
+        let of = self.query.outcome_only.then_some(Of::Outcome);
+        Ok(Law(laws::find_laws(&game.0, of, &Meter::start(&self.budget))?.best().clone()))
     }
 
     /// Solves the sum of `parts` in a game that is given as code. See [`custom`](crate::custom).

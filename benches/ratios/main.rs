@@ -3,6 +3,7 @@
 //! `cargo bench` runs every job; `cargo bench -- WORD` runs those whose name has the word.
 
 mod contest;
+mod heaps;
 mod race;
 mod rules;
 
@@ -11,4 +12,5 @@ fn main() {
     let track = race::Track::new(filter.unwrap_or_default());
     contest::run(&track);
     rules::run(&track);
+    heaps::run(&track);
 }

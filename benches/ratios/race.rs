@@ -19,8 +19,11 @@ pub(crate) struct Runner {
     program: PathBuf,
     arguments: Vec<String>,
     input: Option<PathBuf>,
+    /// Another program that runs as part of the same job.
+    then: Option<Box<Runner>>,
 }
 
+#[derive(Default)]
 struct Lap {
     seconds: f64,
     memory: u64,
@@ -29,7 +32,7 @@ struct Lap {
 
 impl Runner {
     pub(crate) fn new(program: impl Into<PathBuf>) -> Self {
-        Self { program: program.into(), arguments: Vec::new(), input: None }
+        Self { program: program.into(), arguments: Vec::new(), input: None, then: None }
     }
 
     pub(crate) fn sprague(arguments: &[&str]) -> Self {
@@ -47,6 +50,11 @@ impl Runner {
             .status();
         assert!(status.expect("the baselines need g++").success(), "{name} did not compile");
         Self::new(program)
+    }
+
+    /// One after another, timed together.
+    pub(crate) fn each(runners: impl Iterator<Item = Self>) -> Self {
+        runners.reduce(|earlier, runner| Self { then: Some(earlier.into()), ..runner }).unwrap()
     }
 
     pub(crate) fn with(mut self, arguments: &[&str]) -> Self {
@@ -71,11 +79,16 @@ impl Runner {
         let usage = child.wait4().unwrap();
         let seconds = started.elapsed().as_secs_f64();
         assert!(usage.status.success(), "{command:?} failed");
-        Lap { seconds, memory: usage.rusage.maxrss, output }
+        let other = self.then.as_ref().map(|runner| runner.lap()).unwrap_or_default();
+        Lap {
+            seconds: seconds + other.seconds,
+            memory: usage.rusage.maxrss.max(other.memory),
+            output: output + &other.output,
+        }
     }
 }
 
-fn scratch(name: &str) -> PathBuf {
+pub(crate) fn scratch(name: &str) -> PathBuf {
     let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("ratios");
     fs::create_dir_all(&folder).unwrap();
     folder.join(name)
@@ -100,6 +113,7 @@ pub(crate) fn input(
 }
 
 /// The other side of a race.
+#[derive(Clone)]
 pub(crate) struct Rival {
     pub(crate) runner: Runner,
     /// The least acceptable ratio of its time to ours.
@@ -123,12 +137,36 @@ impl Track {
 
     /// Times our side, and the rival's if there is one. `prepare` runs only if the job is wanted.
     pub(crate) fn race(&self, job: &str, prepare: impl FnOnce() -> (Runner, Option<Rival>)) {
-        if !job.contains(&self.filter) {
-            return;
+        if job.contains(&self.filter) {
+            let (ours, rival) = prepare();
+            let laps = self.time(
+                [&ours].into_iter().chain(rival.as_ref().map(|rival| &rival.runner)).collect(),
+            );
+            report(job, &laps[0], rival.as_ref().zip(laps.get(1)));
         }
-        let (ours, rival) = prepare();
-        let theirs = rival.as_ref().map_or(&self.empty, |rival| &rival.runner);
-        let mut laps: [Vec<Lap>; 3] = Default::default();
+    }
+
+    /// Times our side on one thread and on two, each with its target, against one run of the rival.
+    pub(crate) fn race_on_threads(
+        &self,
+        job: &str,
+        targets: &[f64; 2],
+        prepare: impl Fn(usize) -> (Runner, Rival),
+    ) {
+        if job.contains(&self.filter) {
+            let [(one, rival), (two, _)] = [1, 2].map(prepare);
+            let laps = self.time(vec![&one, &two, &rival.runner]);
+            for (i, threads) in ["one thread", "two threads"].into_iter().enumerate() {
+                let rival = Rival { target: targets[i], ..rival.clone() };
+                report(&format!("{job}, {threads}"), &laps[i], Some((&rival, &laps[2])));
+            }
+        }
+    }
+
+    /// Runs them in turn. Gives each one's median lap, less that of an empty process.
+    fn time(&self, mut runners: Vec<&Runner>) -> Vec<Lap> {
+        runners.insert(0, &self.empty);
+        let mut laps: Vec<Vec<Lap>> = runners.iter().map(|_| Vec::new()).collect();
         let started = Instant::now();
         for round in 0..*ROUNDS.end() {
             let spent = started.elapsed().as_secs_f64();
@@ -138,25 +176,27 @@ impl Track {
             }
             // An untimed start lets the machine settle after the rival's exit.
             self.empty.lap();
-            for (runner, laps) in [&self.empty, &ours, theirs].into_iter().zip(&mut laps) {
-                laps.push(runner.lap());
-            }
+            runners.iter().zip(&mut laps).for_each(|(runner, laps)| laps.push(runner.lap()));
         }
-        let [empty, ours, theirs] = laps.map(median);
-        let (our_time, their_time) = (ours.seconds - empty.seconds, theirs.seconds - empty.seconds);
-        let (time, memory) = (duration(our_time), bytes(ours.memory));
-        let Some(Rival { target, agrees, .. }) = rival else {
-            return println!("| {job} | {time} | | | | {memory} | |");
-        };
-        let agreed = agrees.is_none_or(|agrees| agrees(&theirs.output, &ours.output));
-        assert!(agreed, "{job}: {:?} is not {:?}", ours.output, theirs.output);
-        let ratio = their_time / our_time;
-        let verdict = if ratio >= target { "" } else { ", missed" };
-        let (their_time, their_memory) = (duration(their_time), bytes(theirs.memory));
-        println!(
-            "| {job} | {time} | {their_time} | {ratio:.2}× | {target}×{verdict} | {memory} | {their_memory} |"
-        );
+        let mut medians = laps.into_iter().map(median);
+        let empty = medians.next().unwrap();
+        medians.map(|lap| Lap { seconds: lap.seconds - empty.seconds, ..lap }).collect()
     }
+}
+
+fn report(job: &str, ours: &Lap, rival: Option<(&Rival, &Lap)>) {
+    let (time, memory) = (duration(ours.seconds), bytes(ours.memory));
+    let Some((Rival { target, agrees, .. }, theirs)) = rival else {
+        return println!("| {job} | {time} | | | | {memory} | |");
+    };
+    let agreed = agrees.is_none_or(|agrees| agrees(&theirs.output, &ours.output));
+    assert!(agreed, "{job}: {:?} is not {:?}", ours.output, theirs.output);
+    let ratio = theirs.seconds / ours.seconds;
+    let verdict = if ratio >= *target { "" } else { ", missed" };
+    let (their_time, their_memory) = (duration(theirs.seconds), bytes(theirs.memory));
+    println!(
+        "| {job} | {time} | {their_time} | {ratio:.2}× | {target}×{verdict} | {memory} | {their_memory} |"
+    );
 }
 
 fn median(mut laps: Vec<Lap>) -> Lap {

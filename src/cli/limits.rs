@@ -1,13 +1,15 @@
 //! The limits that bound every command, and the watch that is kept on long work.
 
 use std::num::NonZeroUsize;
-use std::sync::OnceLock;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 use std::{process, thread};
 
 use clap::Args;
 use indicatif::{ProgressBar, ProgressStyle};
+use signal_hook::consts::SIGINT;
 use sprague_core::{Budget, Error, ErrorKind, Meter, Progress};
 
 use super::failure::{Failure, warn};
@@ -22,7 +24,7 @@ static BAR: OnceLock<ProgressBar> = OnceLock::new();
 #[derive(Args)]
 #[command(next_help_heading = "Limits")]
 pub(crate) struct Limits {
-    /// Give up after this long [default: 60 for judge and solve, none for table]
+    /// Give up after this long [default: 10 for law, 60 for judge and solve, none for table]
     #[arg(long, global = true, value_name = "SECONDS", value_parser = seconds)]
     time_limit: Option<Duration>,
     /// Give up rather than use more memory, such as 512M or 4G [default: half of the machine's]
@@ -37,11 +39,13 @@ impl Limits {
     /// Starts the clock. `default_seconds` applies unless the user set a time limit.
     pub(crate) fn start(&self, default_seconds: Option<u64>) -> Watch {
         let started = Instant::now();
-        let mut budget = Budget::default().with_progress(move |progress| {
-            if started.elapsed() >= PATIENCE {
-                show(progress, started.elapsed());
-            }
-        });
+        let interrupt = Arc::new(AtomicBool::new(false));
+        let mut budget =
+            Budget::default().with_interrupt(interrupt.clone()).with_progress(move |progress| {
+                if started.elapsed() >= PATIENCE {
+                    show(progress, started.elapsed());
+                }
+            });
         if let Some(bytes) = self.memory_limit {
             budget = budget.with_memory_limit(bytes);
         }
@@ -53,18 +57,29 @@ impl Limits {
             budget = budget.with_time_limit(time);
         }
         // A thread costs a contest-sized job a third of its time, so only a stated limit gets one.
-        Watch { meter: Meter::start(&budget), _watchdog: self.time_limit.map(watchdog) }
+        Watch { meter: Meter::start(&budget), interrupt, _watchdog: self.time_limit.map(watchdog) }
     }
 }
 
 /// Work in progress. Drop it before a long answer is printed: a slow reader is not slow work.
 pub(crate) struct Watch {
     pub(crate) meter: Meter,
+    interrupt: Arc<AtomicBool>,
     _watchdog: Option<mpsc::Sender<()>>,
+}
+
+impl Watch {
+    /// Lets Ctrl-C stop the work and keep what is known. A second one, or one after the work, ends
+    /// the program as usual; so does the first, if no handler can be set.
+    pub(crate) fn catch_interrupt(&self) {
+        let _ = signal_hook::flag::register_conditional_default(SIGINT, self.interrupt.clone())
+            .and_then(|_| signal_hook::flag::register(SIGINT, self.interrupt.clone()));
+    }
 }
 
 impl Drop for Watch {
     fn drop(&mut self) {
+        self.interrupt.store(true, Ordering::Relaxed);
         clear_bar();
         self.meter.warnings().iter().for_each(|warning| warn(warning));
     }
@@ -97,7 +112,8 @@ fn show(progress: Progress, elapsed: Duration) {
         state.set_len(progress.total.unwrap_or(u64::MAX));
         state.set_pos(progress.done);
     });
-    bar.set_message(format!("{progress}, {} s", elapsed.as_secs()));
+    let speed = progress.done as f64 / elapsed.as_secs_f64();
+    bar.set_message(format!("{progress}, {} s, {speed:.0} a second", elapsed.as_secs()));
 }
 
 fn clear_bar() {

@@ -4,6 +4,7 @@ mod columns;
 mod failure;
 mod games;
 mod judge;
+mod law;
 mod limits;
 mod output;
 mod rules;
@@ -24,12 +25,13 @@ const EXAMPLES: &str = "\
 Examples:
   echo 2 31 6 8 3 5 | sprague judge threshold
   sprague solve nim 3 4 5
+  sprague law 0.77
   sprague table 'position n; move n - k for k in [1,3,4]' 0..50
 
 Exit status:
-  0  answered
+  0  answered, or proved
   2  bad input or usage
-  3  not decided within the limits";
+  3  not decided within the limits, or not proved";
 
 /// Solve two-player take-away games
 #[derive(Parser)]
@@ -49,6 +51,8 @@ enum Command {
     Solve(solve::Solve),
     /// Print or draw a game's values over a range
     Table(table::Tabulate),
+    /// Find the period of a heap game, and prove it
+    Law(law::FindLaw),
     /// List the catalogue, or print one game's rules
     Games(games::Games),
     /// Print a shell's completion script
@@ -95,6 +99,7 @@ impl Command {
             Self::Judge(judge) => judge.run(limits, out),
             Self::Solve(solve) => solve.run(limits, out),
             Self::Table(table) => table.run(limits, out),
+            Self::Law(law) => law.run(limits, out),
             Self::Games(games) => games.run(out),
             Self::Completions { shell } => {
                 // The generator panics on a write error, so it writes to memory.

@@ -1,7 +1,7 @@
 //! The GAME argument, and the options that change it.
 
 use std::fs::File;
-use std::io::{self, Read};
+use std::io::{self, Read, Write};
 use std::path::Path;
 
 use clap::Args;
@@ -19,7 +19,7 @@ const MAX_LIST: usize = 10_000_000;
 
 #[derive(Args)]
 pub(crate) struct Rules {
-    /// A catalogue name, a file, or rules typed in place
+    /// A catalogue name, a file, rules typed in place, or a code such as 0.77, sub:1,3,4 or allbut:2,3
     game: String,
     /// Replace a param with a literal; NAME=@FILE reads a list of numbers
     #[arg(long, value_name = "NAME=VALUE")]
@@ -46,10 +46,22 @@ impl Rules {
         if self.misere { game.misere() } else { Ok(game) }
     }
 
+    /// Says in words what a code means, since people mix up 0.07 and 0.77.
+    pub(crate) fn restate(&self, game: &Game, out: &mut impl Write) -> io::Result<()> {
+        let misere = if self.misere { " The player with no move wins." } else { "" };
+        game.description()
+            .filter(|_| is_code(&self.game))
+            .try_for_each(|words| writeln!(out, "Game {words}{misere}"))
+    }
+
     /// What to call the game in a title.
     pub(crate) fn name(&self) -> &str {
         if is_typed_in_place(&self.game) { "the rules" } else { &self.game }
     }
+}
+
+fn is_code(argument: &str) -> bool {
+    Game::is_code(argument) && !Path::new(argument).is_file()
 }
 
 fn is_typed_in_place(argument: &str) -> bool {
@@ -58,9 +70,12 @@ fn is_typed_in_place(argument: &str) -> bool {
         && !Path::new(argument).exists()
 }
 
-pub(crate) fn read_game(argument: &str) -> Result<Game> {
+fn read_game(argument: &str) -> Result<Game> {
     if let Some(rules) = catalogue::rules(argument) {
         return Game::parse(argument, rules);
+    }
+    if is_code(argument) {
+        return Game::from_code(argument);
     }
     if is_typed_in_place(argument) {
         return Game::parse("rules", argument);

@@ -3,14 +3,16 @@
 use std::io::{self, Write};
 
 use clap::Args;
-use serde_json::json;
+use num_bigint::BigUint;
+use serde::Serialize;
+use serde_json::{Value, json};
 use sprague_core::Outcome;
 use sprague_core::wording::{counted, joined};
 use sprague_engine::{Move, Of, Query, Solution, kind_of_table};
 use sprague_rules::{Game, Play, Position};
 
 use super::limits::Limits;
-use super::output::{self, Output};
+use super::output::{self, InFull, Output};
 use super::rules::{Rules, read_parts};
 use super::{Failure, Wanted};
 
@@ -21,6 +23,7 @@ const PARTS_SHOWN: usize = 20;
 const EXAMPLES: &str = "\
 Examples:
   sprague solve nim 3 4 5
+  sprague solve 0.77 10^250 10^100
   sprague solve wythoff 3,5 --json
   sprague solve 'position n; move n - k for k in [1,3,4]' 100
   sprague solve coin-row --set coins=@row.txt
@@ -40,6 +43,9 @@ pub(crate) struct Solve {
     /// What is wanted; an outcome alone can be much quicker
     #[arg(long)]
     of: Option<Wanted>,
+    /// Let a period that is only conjectured answer for large heaps
+    #[arg(long)]
+    trust_conjecture: bool,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
@@ -54,8 +60,13 @@ impl Solve {
             outcome_only: kind_of_table(&game, self.of.map(Of::from))? == Of::Outcome,
             listed: self.moves,
         };
-        let solution = sprague_engine::solve(&game, &parts, query, &watch.meter)?;
+        watch.catch_interrupt();
+        let solution =
+            sprague_laws::solve(&game, &parts, query, self.trust_conjecture, &watch.meter)?;
         drop(watch);
+        if !self.json {
+            self.rules.restate(&game, out)?;
+        }
         Ok(if self.json {
             json(&parts, &solution, out)
         } else {
@@ -70,15 +81,25 @@ fn json(parts: &[Position], solution: &Solution<Position>, out: &mut Output) -> 
         let to: Vec<String> = each.to.iter().map(Position::to_string).collect();
         json!({"part": each.part, "from": parts[each.part].to_string(), "to": to})
     });
-    let facts = json!({
-        "outcome": solution.verdict.outcome().to_string(),
-        "grundy": solution.verdict.grundy().map(|value| value.get()),
-        "score": score.map(output::score),
-        "length": solution.length,
-        "method": solution.method,
-        "moves": moves.collect::<Vec<_>>(),
-        "move_count": solution.move_count,
-    });
+    #[derive(Serialize)]
+    struct Facts<'a> {
+        outcome: String,
+        grundy: Option<InFull<BigUint>>,
+        score: Option<Value>,
+        length: Option<u64>,
+        method: &'a str,
+        moves: Vec<Value>,
+        move_count: Option<u64>,
+    }
+    let facts = Facts {
+        outcome: solution.verdict.outcome().to_string(),
+        grundy: solution.grundy().map(InFull),
+        score: score.map(output::score),
+        length: solution.length,
+        method: &solution.method,
+        moves: moves.collect(),
+        move_count: solution.move_count,
+    };
     output::json(out, &facts)
 }
 
@@ -110,7 +131,7 @@ fn explain(
         Outcome::Loss => write!(out, "The player to move loses{length}.")?,
         Outcome::Draw => write!(out, "The game is a draw.")?,
     }
-    if let Some(value) = solution.verdict.grundy() {
+    if let Some(value) = solution.grundy() {
         write!(out, " Grundy value: {value}.")?;
     }
     if let Some(score) = solution.verdict.score() {
@@ -152,7 +173,7 @@ fn explain(
     writeln!(out, "Method: {}.", solution.method)
 }
 
-pub(crate) fn describe_move(game: &Game, parts: &[Position], each: &Move<Position>) -> String {
+fn describe_move(game: &Game, parts: &[Position], each: &Move<Position>) -> String {
     let part = if parts.len() > 1 { format!("part {}: ", each.part + 1) } else { String::new() };
     let to = if each.to.is_empty() { "nothing".into() } else { joined(&each.to, " plus ") };
     let gain =

@@ -5,6 +5,7 @@ mod catalogue;
 mod docs;
 mod judge;
 mod judge_input;
+mod law;
 mod solve;
 mod table;
 

@@ -1,6 +1,7 @@
 use std::fmt;
 use std::num::NonZeroUsize;
 use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 /// What one call may spend, and whom it tells how it is getting on.
@@ -11,6 +12,7 @@ pub struct Budget {
     pub(crate) time: Option<Duration>,
     pub(crate) memory: Option<u64>,
     pub(crate) threads: Option<NonZeroUsize>,
+    pub(crate) interrupt: Option<Arc<AtomicBool>>,
     pub(crate) listener: Option<Arc<dyn Fn(Progress) + Send + Sync>>,
 }
 
@@ -31,6 +33,12 @@ impl Budget {
     #[must_use]
     pub fn with_threads(self, threads: NonZeroUsize) -> Self {
         Self { threads: Some(threads), ..self }
+    }
+
+    /// Gives up soon after `flag` is set, by another thread or a signal handler.
+    #[must_use]
+    pub fn with_interrupt(self, flag: Arc<AtomicBool>) -> Self {
+        Self { interrupt: Some(flag), ..self }
     }
 
     /// Calls `listener` up to ten times a second during long work.

@@ -17,6 +17,8 @@ pub enum ErrorKind {
     TimeLimit,
     /// The memory limit would have been passed.
     MemoryLimit,
+    /// The budget's interrupt flag was set.
+    Interrupted,
     /// No limit would help: a number overflows 64 bits, or there is far too much to go through.
     OutOfReach,
 }

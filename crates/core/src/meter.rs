@@ -1,6 +1,6 @@
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use sysinfo::System;
 
@@ -14,8 +14,10 @@ const ASSUMED_MEMORY: u64 = 4 << 30;
 const REPORT_EVERY_MS: u64 = 100;
 
 /// A [`Budget`] being spent. Clones share one clock and one memory account.
+///
+/// The second field is an earlier deadline, for a [`share`](Self::share) of the time.
 #[derive(Clone, Debug)]
-pub struct Meter(Arc<Account>);
+pub struct Meter(Arc<Account>, Option<Duration>);
 
 #[derive(Debug)]
 struct Account {
@@ -46,12 +48,15 @@ pub enum Slip {
 impl Meter {
     /// Starts the clock.
     pub fn start(budget: &Budget) -> Self {
-        Self(Arc::new(Account {
-            budget: budget.clone(),
-            started: Instant::now(),
-            claimed: AtomicU64::new(0),
-            notes: Mutex::default(),
-        }))
+        Self(
+            Arc::new(Account {
+                budget: budget.clone(),
+                started: Instant::now(),
+                claimed: AtomicU64::new(0),
+                notes: Mutex::default(),
+            }),
+            None,
+        )
     }
 
     /// Reports progress, and fails once time is up. It reads the clock, so call it in batches.
@@ -64,9 +69,16 @@ impl Meter {
     pub fn check(&self) -> Result<()> {
         let (budget, elapsed) = (&self.0.budget, self.0.started.elapsed());
         let mut notes = self.notes();
-        if let Some(limit) = budget.time.filter(|&limit| elapsed >= limit) {
+        if let Some(deadline) = self.1.or(budget.time).filter(|&deadline| elapsed >= deadline) {
+            let limit = budget.time.unwrap_or(deadline);
             let reached = format!("the time limit of {} s was reached", limit.as_secs_f64());
             return Err(Error::new(ErrorKind::TimeLimit, reached + &notes.how_far()));
+        }
+        if budget.interrupt.as_ref().is_some_and(|flag| flag.load(Relaxed)) {
+            return Err(Error::new(
+                ErrorKind::Interrupted,
+                format!("interrupted{}", notes.how_far()),
+            ));
         }
         let now = elapsed.as_millis() as u64;
         if let Some((listener, progress)) = budget.listener.as_ref().zip(notes.progress)
@@ -77,6 +89,37 @@ impl Meter {
             listener(progress);
         }
         Ok(())
+    }
+
+    /// The most threads to work on.
+    pub fn threads(&self) -> usize {
+        static CORES: OnceLock<usize> = OnceLock::new();
+        let cores =
+            *CORES.get_or_init(|| std::thread::available_parallelism().map_or(1, usize::from));
+        self.0.budget.threads.map_or(cores, |threads| threads.get().min(4 * cores))
+    }
+
+    /// A meter for one step of the work: it has the same memory, but only `share` of the time left.
+    #[must_use]
+    pub fn share(&self, share: f64) -> Self {
+        let (elapsed, limit) = (self.0.started.elapsed(), self.1.or(self.0.budget.time));
+        Self(
+            self.0.clone(),
+            limit.map(|limit| {
+                elapsed.min(limit)
+                    + limit.saturating_sub(elapsed).min(Duration::from_secs(1 << 40)).mul_f64(share)
+            }),
+        )
+    }
+
+    /// A meter for a step that should take at most `time`, whatever the limit.
+    #[must_use]
+    pub fn within(&self, time: Duration) -> Self {
+        let end = self.0.started.elapsed() + time;
+        Self(
+            self.0.clone(),
+            Some(self.1.or(self.0.budget.time).map_or(end, |limit| limit.min(end))),
+        )
     }
 
     /// Notes a warning, unless there is one for this slip already.

@@ -142,7 +142,7 @@ fn by_table<'g, T>(
 
 /// Whether no other method could get past this error.
 fn ends_all_work(error: &Error) -> bool {
-    error.kind() == ErrorKind::TimeLimit
+    matches!(error.kind(), ErrorKind::TimeLimit | ErrorKind::Interrupted)
 }
 
 /// A few moves that play really makes, from which the box and its order are guessed.

@@ -1,6 +1,7 @@
 //! One position: who wins, and with which moves.
 
 use foldhash::{HashMap, HashMapExt, HashSet, HashSetExt};
+use num_bigint::BigUint;
 use sprague_core::{Error, ErrorKind, Meter, Nimber, Outcome, Result};
 use sprague_rules::{Game, Options, Position};
 
@@ -43,8 +44,8 @@ pub struct Move<P> {
 pub struct Solution<P> {
     /// The verdict of the whole.
     pub verdict: Verdict,
-    /// Each part's Grundy value, where the verdict is their xor.
-    pub values: Vec<Nimber>,
+    /// Each part's Grundy value, where they add. If their xor passes 64 bits, the verdict is only a win.
+    pub values: Vec<BigUint>,
     /// In a game with cycles, the moves left when the winner hurries and the loser stalls.
     pub length: Option<u64>,
     /// The first of the winning moves: the drawing ones in a draw, the best ones in a scoring game.
@@ -56,6 +57,12 @@ pub struct Solution<P> {
 }
 
 impl<P> Solution<P> {
+    /// The Grundy value of the whole, of any size.
+    pub fn grundy(&self) -> Option<BigUint> {
+        let xor = self.values.iter().cloned().reduce(|xor, value| xor ^ value);
+        xor.or_else(|| self.verdict.grundy().map(|value| value.get().into()))
+    }
+
     /// The same, with each position converted.
     pub fn map<Q>(self, convert: impl Fn(P) -> Q) -> Solution<Q> {
         let Self { verdict, values, length, moves, move_count, method } = self;
@@ -124,6 +131,7 @@ pub(crate) fn analyse(
         judge.oracle.verdict(judge.graph, &parts)?
     };
     let length = judge.oracle.length(judge.graph, &parts)?;
+    let values = values.into_iter().map(|value| value.get().into()).collect();
     let mut solution = Solution {
         verdict,
         values,
@@ -232,7 +240,7 @@ impl Judge<'_> {
     ) -> Attempt<bool> {
         if let Verdict::Grundy(total) = solution.verdict {
             let left = after.iter().map(|part| self.value(part)).sum::<Attempt<Nimber>>()?;
-            return Ok(left == total + solution.values[index]);
+            return Ok(left == total + self.value(parts[index])?);
         }
         after.extend(parts[..index].iter().chain(&parts[index + 1..]));
         Ok(match (solution.verdict, self.oracle.verdict(self.graph, after)?) {

@@ -34,6 +34,8 @@ pub struct Table {
     pub of: Of,
     /// How it was computed.
     pub method: String,
+    /// Whether that was from a pattern that is not proved.
+    pub conjectured: bool,
     cells: Cells,
     /// The cell of the first place, and the distance between cells along each range.
     origin: u64,
@@ -66,7 +68,16 @@ impl Table {
         };
         let strides = (0..lengths.len()).map(|i| lengths[i + 1..].iter().product()).collect();
         let cells = Cells::new(goal, lengths.iter().product(), meter)?;
-        Ok(Self { region: region.clone(), lengths, of, method, cells, origin: 0, strides })
+        Ok(Self {
+            region: region.clone(),
+            lengths,
+            of,
+            method,
+            conjectured: false,
+            cells,
+            origin: 0,
+            strides,
+        })
     }
 
     #[inline]
@@ -245,6 +256,7 @@ impl Filler<'_, '_> {
                 lengths,
                 of: self.of,
                 method,
+                conjectured: false,
                 cells: dense.take_cells()?,
                 origin,
                 strides,

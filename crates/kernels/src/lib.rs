@@ -4,7 +4,10 @@
 
 pub mod coin_row;
 pub mod nim_count;
+pub mod octal;
+pub mod sequence;
 pub mod split_pairs;
+pub mod subtraction;
 pub mod threshold;
 mod vector;
 

@@ -20,6 +20,11 @@ impl Vectors {
         Self::PORTABLE
     }
 
+    #[cfg(target_arch = "x86_64")]
+    pub(crate) fn has_avx2(self) -> bool {
+        self.avx2
+    }
+
     /// Runs `work`. Whatever is inlined into it is compiled once for each instruction set.
     #[inline]
     #[allow(unsafe_code)]

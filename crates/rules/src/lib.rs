@@ -4,6 +4,7 @@
 
 mod arithmetic;
 mod check;
+mod code;
 mod eval;
 mod game;
 pub mod ir;

@@ -5,7 +5,8 @@ use std::io::{self, Write};
 use serde::Serialize;
 use serde_json::{Value, json};
 use sprague_core::Outcome;
-use sprague_engine::{Of, Summary, Verdict};
+use sprague_engine::Verdict;
+use sprague_laws::Totals;
 use sprague_rules::Field;
 
 use super::{View, names, value};
@@ -75,7 +76,7 @@ impl View<'_> {
     }
 }
 
-pub(super) fn summary(summary: &Summary, of: Of, method: &str, out: &mut Output) -> io::Result<()> {
+pub(super) fn summary(Totals { summary, of, method }: &Totals, out: &mut Output) -> io::Result<()> {
     #[derive(Serialize)]
     struct Facts<'a, N> {
         wins: N,
@@ -100,7 +101,7 @@ pub(super) fn summary(summary: &Summary, of: Of, method: &str, out: &mut Output)
             draws,
             largest: summary.largest.as_ref().map(InFull),
             last,
-            of: names(of).0,
+            of: names(*of).0,
             method,
         },
     )

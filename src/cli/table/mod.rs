@@ -9,8 +9,10 @@ use std::path::PathBuf;
 use clap::{Args, ValueEnum};
 use sprague_core::{Error, Outcome};
 use sprague_engine::{Of, Region, Table, Verdict};
+use sprague_laws::Totals;
 use sprague_rules::{Field, Game, Position};
 
+use super::failure::warn;
 use super::limits::Limits;
 use super::output::Output;
 use super::rules::Rules;
@@ -54,6 +56,9 @@ pub(crate) struct Tabulate {
     /// Write positions in this base, in text and CSV
     #[arg(long, value_name = "B", default_value_t = 10, value_parser = clap::value_parser!(u32).range(2..=36))]
     base: u32,
+    /// Let a period that is only conjectured answer for large heaps
+    #[arg(long)]
+    trust_conjecture: bool,
     /// Draw the table in FILE.png or FILE.svg, and print its summary in place of the text
     #[arg(long, value_name = "FILE")]
     plot: Option<PathBuf>,
@@ -95,24 +100,39 @@ impl Tabulate {
             return Err(Error::input("a summary is printed as text or as JSON").into());
         }
         let plot = self.plot.as_deref().map(|path| Plot::new(path, &region)).transpose()?;
-        let table = sprague_engine::tabulate(&game, &region, self.of.map(Of::from), &watch.meter)?;
+        let (of, trusting) = (self.of.map(Of::from), self.trust_conjecture);
+        let print_totals = |totals: &Totals, out: &mut Output| match format {
+            Format::Json => data::summary(totals, out),
+            _ => text::summary(&game, &region, totals, out),
+        };
+        if format == Format::Text {
+            self.rules.restate(&game, out)?;
+        }
+        watch.catch_interrupt();
+        if self.summary && plot.is_none() {
+            let totals = sprague_laws::summarise(&game, &region, of, trusting, &watch.meter)?;
+            drop(watch);
+            return Ok(print_totals(&totals, out)?);
+        }
+        let table = sprague_laws::tabulate(&game, &region, of, trusting, &watch.meter)?;
         drop(watch);
+        if table.conjectured {
+            warn(&format!("this table rests on {}", table.method));
+        }
 
         let view = View { game: &game, table: &table, losing: self.losing, base: self.base };
         if let Some(plot) = &plot {
             plot.draw(self.rules.name(), &view)?;
         }
         Ok(match format {
-            Format::Json if self.summary => {
-                data::summary(&table.summary(), table.of, &table.method, out)
+            _ if self.summary => print_totals(&Totals::from(&table), out),
+            Format::Text if plot.is_some() && !self.losing => {
+                print_totals(&Totals::from(&table), out)
             }
+            Format::Text => view.text(self.wrap, out),
             Format::Json => view.json(out),
             Format::Csv => view.csv(out),
             Format::Bfile => view.bfile(out),
-            Format::Text if self.summary || plot.is_some() && !self.losing => {
-                text::summary(&game, &region, &table.summary(), table.of, &table.method, out)
-            }
-            Format::Text => view.text(self.wrap, out),
         }?)
     }
 }

@@ -8,6 +8,7 @@ use num_bigint::BigInt;
 use sprague_core::Outcome;
 use sprague_core::wording::{counted, joined};
 use sprague_engine::{Axis, Of, Region, Summary, Verdict};
+use sprague_laws::Totals;
 use sprague_rules::Game;
 
 use super::{View, names, value};
@@ -29,13 +30,11 @@ fn heading(game: &Game, region: &Region, what: &str) -> String {
 pub(super) fn summary(
     game: &Game,
     region: &Region,
-    summary: &Summary,
-    of: Of,
-    method: &str,
+    Totals { summary, of, method }: &Totals,
     out: &mut Output,
 ) -> io::Result<()> {
     let Summary { wins, losses, draws, largest, last } = summary;
-    writeln!(out, "{}", heading(game, region, names(of).1))?;
+    writeln!(out, "{}", heading(game, region, names(*of).1))?;
     writeln!(
         out,
         "{}: {wins} winning, {losses} losing, {draws} drawn.",

@@ -225,7 +225,8 @@ impl<'g> Evaluator<'g> {
         }
     }
 
-    fn bind(&mut self, pattern: &Pattern, value: Value) {
+    /// Puts a value in the slots of a pattern.
+    pub fn bind(&mut self, pattern: &Pattern, value: Value) {
         match pattern {
             Pattern::Slot(slot) => self.locals[*slot] = value,
             Pattern::Tuple(patterns) => {

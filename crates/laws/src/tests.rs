@@ -1,0 +1,180 @@
+//! Recognised games against the engine, which knows nothing of their shapes.
+
+use fastrand::Rng;
+use num_bigint::BigInt;
+use sprague_core::Meter;
+use sprague_engine::{self as engine, Of, Query, Region};
+use sprague_rules::{Game, Position};
+
+use crate::shape::Shape;
+use crate::{Status, find_laws, solve, summarise, tabulate};
+
+/// Rules that are an octal or a subtraction game, or that only look like one.
+fn random_rules(random: &mut Rng) -> String {
+    let mut pick = |choices: &[&'static str]| *random.choice(choices).unwrap();
+    let mut rules = format!(
+        "play {}\nposition n{}\n",
+        pick(&["normal", "normal", "normal", "misere"]),
+        pick(&["", "", "", " where n >= 1", " where n > 1"])
+    );
+    for _ in 0..pick(&["1", "22", "333"]).len() {
+        let amounts = pick(&[
+            "[1]",
+            "[2]",
+            "[3]",
+            "[1, 2]",
+            "[2, 5]",
+            "1..min(3, n)",
+            "2..<4",
+            "[4, 1] if k < n",
+        ]);
+        rules += &match pick(&["take", "take", "all", "split", "split"]) {
+            "take" => format!(
+                "move n - k for k in {amounts}{}\n",
+                pick(&[
+                    "",
+                    "",
+                    " if n > k",
+                    " if n >= 40",
+                    " if n == k",
+                    " if n != 7",
+                    " if n < 30",
+                    " if 2*k <= n"
+                ])
+            ),
+            "all" => format!(
+                "move nothing for k in {amounts} if {}\n",
+                pick(&["n == k", "n == k", "n >= k", "k <= n <= k + 1"])
+            ),
+            _ => format!(
+                "move {} for k in {amounts} for i in {}{}\n",
+                pick(&["i plus n - k - i", "n - i - k plus i", "i + 1 plus n - k - 1 - i"]),
+                pick(&[
+                    "0..n",
+                    "1..n - k - 1",
+                    "1..(n - k) / 2",
+                    "0..<(n - k + 1) / 2",
+                    "2..n",
+                    "1..n / 3"
+                ]),
+                pick(&[
+                    "",
+                    "",
+                    "",
+                    " if 2*i != n - k",
+                    " if i < n - k - i",
+                    " if i != 5",
+                    " if i > 0 and i < n - k"
+                ]),
+            ),
+        };
+    }
+    rules
+}
+
+#[test]
+fn whatever_is_recognised_gets_the_engines_answers() {
+    let (meter, mut recognised, mut proved) = (Meter::default(), 0, 0);
+    for seed in 0..1200 {
+        let mut random = Rng::with_seed(seed);
+        let rules = random_rules(&mut random);
+        let game = Game::parse("rules", &rules).unwrap();
+        if Shape::of(&game, &meter).is_none() {
+            continue;
+        }
+        recognised += 1;
+        let (region, of) = (
+            Region::parse(&game, &[format!("{}..400", random.i32(-2..99))]).unwrap(),
+            random.bool().then_some(Of::Outcome),
+        );
+        let (ours, theirs) = (
+            tabulate(&game, &region, of, false, &meter).unwrap(),
+            engine::tabulate(&game, &region, of, &meter).unwrap(),
+        );
+        assert!(ours.places().all(|place| ours.get(&place) == theirs.get(&place)), "{rules}");
+        assert_eq!(
+            summarise(&game, &region, of, false, &meter).unwrap().summary,
+            theirs.summary(),
+            "{rules}"
+        );
+        proved += u32::from(ours.method.contains("proved"));
+
+        let count = if game.has_grundy_values() { random.usize(1..4) } else { 1 };
+        let parts: Vec<Position> =
+            (0..count).map(|_| Position::of_numbers([random.u32(1..400)])).collect();
+        let query = Query { listed: random.usize(..30), outcome_only: random.bool() };
+        let (ours, theirs) = (
+            solve(&game, &parts, query, false, &meter).unwrap(),
+            engine::solve(&game, &parts, query, &meter).unwrap(),
+        );
+        assert_eq!(
+            (ours.verdict, ours.moves, ours.move_count),
+            (theirs.verdict, theirs.moves, theirs.move_count),
+            "{parts:?} in {rules}"
+        );
+    }
+    assert!(recognised > 200 && proved > 100, "{recognised}, {proved}");
+}
+
+#[test]
+fn every_short_codes_proved_laws_hold_far_beyond_their_proofs() {
+    let meter = Meter::default();
+    let codes = ["0", "4", "4!"]
+        .into_iter()
+        .flat_map(|start| (0..64).map(move |digits| format!("{start}.{digits:02o}")));
+    let mut proved = 0;
+    for code in codes {
+        let game = Game::from_code(&code).unwrap();
+        let region = Region::parse(&game, &["0..2500"]).unwrap();
+        if !tabulate(&game, &region, None, false, &meter).unwrap().method.contains("proved") {
+            continue;
+        }
+        let table = engine::tabulate(&game, &region, None, &meter).unwrap();
+        for law in find_laws(&game, None, &meter).unwrap().0 {
+            let value = |heap| {
+                table.get(&[heap]).unwrap().grundy().unwrap().get().min(if law.of == Of::Outcome {
+                    1
+                } else {
+                    u64::MAX
+                })
+            };
+            let holds = |from, period| {
+                (from..=2500 - period).all(|heap| value(heap) == value(heap + period))
+            };
+            let pattern = law.pattern.unwrap();
+            assert!(
+                law.status() == Status::Proved && holds(pattern.preperiod, pattern.period),
+                "{code}"
+            );
+            assert!(
+                pattern.preperiod == 0 || !holds(pattern.preperiod - 1, pattern.period),
+                "{code}"
+            );
+            assert!((1..pattern.period).all(|period| !holds(1250, period)), "{code}");
+            proved += 1;
+        }
+    }
+    assert!(proved > 150, "{proved}");
+}
+
+#[test]
+fn moves_from_huge_heaps_are_legal_and_leave_zero() {
+    let (meter, game) = (Meter::default(), Game::from_code("0.77").unwrap());
+    let solved = |parts: &[Position]| solve(&game, parts, Query::default(), false, &meter).unwrap();
+    for offset in 0..12 {
+        let parts = [BigInt::from(10).pow(250) + offset, BigInt::from(u64::MAX), 70.into()]
+            .map(|heap| Position::of_numbers([heap]));
+        let solution = solved(&parts);
+        assert_eq!(
+            solution.moves.is_empty(),
+            solution.verdict.outcome() == sprague_core::Outcome::Loss
+        );
+        for each in solution.moves {
+            let size = |part: &Position| part.numbers().unwrap().remove(0);
+            let taken = size(&parts[each.part]) - each.to.iter().map(size).sum::<BigInt>();
+            assert!(taken == 1.into() || taken == 2.into());
+            let after = [&parts[..each.part], &parts[each.part + 1..], &each.to].concat();
+            assert_eq!(solved(&after).verdict.grundy().unwrap().get(), 0);
+        }
+    }
+}

@@ -1,0 +1,143 @@
+//! `law`, codes, and answers from a period.
+
+use serde_json::json;
+
+use crate::catalogue::rows;
+use crate::{Run, sprague, with_game};
+
+impl Run {
+    /// The JSON of a law that must not be proved.
+    #[track_caller]
+    fn unproved(self) -> serde_json::Value {
+        assert!(self.status == 3 && self.err.contains("not decided"), "{self:?}");
+        serde_json::from_str(&self.out).unwrap()
+    }
+}
+
+#[test]
+fn the_published_periods_are_proved() {
+    for line in include_str!("../data/periods.tsv").lines().filter(|line| !line.starts_with('#')) {
+        let [game, of, preperiod, period] = line.split('\t').collect::<Vec<_>>()[..] else {
+            panic!("{line}")
+        };
+        // The benchmark does the one slow game.
+        if game != "0.376" {
+            let law = sprague(&format!("law {game} --of {of} --json --time-limit 600")).json();
+            assert_eq!(
+                format!("{} {} {}", law["status"], law["preperiod"], law["period"]),
+                format!("\"proved\" {preperiod} {period}"),
+                "{game}"
+            );
+        }
+    }
+}
+
+#[test]
+fn officers_has_its_published_value_at_a_million() {
+    assert_eq!(sprague("table 0.6 10^6 --summary --json").json()["last"], 180);
+}
+
+#[test]
+fn no_trap_is_proved() {
+    let factorials = "position n; move n - product(1..k) for k in 1..min(n, 12)";
+    let law = with_game("law {} --json --time-limit 600", factorials);
+    assert!(!law.out.contains("\"period\":25,") && law.status != 2, "{law:?}");
+    for game in ["0.04", "grundy", "4!.0", "0.161", "0.36", "0.6", "squares"] {
+        assert_ne!(
+            sprague(&format!("law {game} --json --time-limit 0.3")).unproved()["status"],
+            "proved",
+            "{game}"
+        );
+    }
+    assert_ne!(sprague("law 0.F6 --json --time-limit 0.3").unproved()["status"], "proved");
+    let law = sprague("law 0.6 --json --time-limit 1").unproved();
+    assert!(
+        law["status"] == "none"
+            && law["rare"]["count"].as_u64() > Some(0)
+            && law["largest"]["value"].as_u64() > Some(0),
+        "{law}"
+    );
+}
+
+#[test]
+fn an_arithmetic_period_is_a_conjecture_and_is_used_only_on_trust() {
+    let law = sprague("law lasker --json --time-limit 2").unproved();
+    assert_eq!(
+        ["status", "preperiod", "period", "saltus"].map(|field| &law[field]),
+        [&json!("conjectured"), &json!(1), &json!(4), &json!(4)]
+    );
+    sprague("solve 0.[3] 10^30").fails(3, "proved law");
+    let trusted = sprague("solve 0.[3] 10^30 1 --trust-conjecture --json").answer();
+    assert!(
+        trusted.contains(&format!("\"grundy\":{},", 10u128.pow(30) + 1))
+            && trusted.contains("conjecture"),
+        "{trusted}"
+    );
+}
+
+#[test]
+fn codes_mean_what_their_games_do() {
+    let same = [
+        ("0.77", "kayles"),
+        (".137", "dawson"),
+        ("4!.0", "grundy"),
+        ("0.6", "officers"),
+        ("4.[3]", "lasker"),
+        ("0.3033", "subtraction"),
+        ("sub:4,1,3", "subtraction"),
+    ];
+    for (code, name) in same {
+        assert_eq!(rows(&format!("{code} 0..300")), rows(&format!("{name} 0..300")), "{code}");
+        assert_eq!(
+            rows(&format!("{code} 0..12 --misere")),
+            rows(&format!("{name} 0..12 --misere")),
+            "{code}"
+        );
+    }
+    assert_eq!(rows("allbut:2,3 0..300"), rows("0.300[3] 0..300"));
+    assert_eq!(rows("0.[30] 0..9").iter().map(|row| row[1]).collect::<Vec<_>>(), [0, 1].repeat(5));
+    let threes = |code| sprague(&format!("solve {code} 7 --json")).json()["moves"].clone();
+    assert_eq!(threes("0.8!"), json!([{"part": 0, "from": "7", "to": ["1", "2", "3"]}]));
+    assert_eq!(threes("0.8").as_array().unwrap().len(), 2);
+}
+
+#[test]
+fn a_proved_period_answers_for_any_heap() {
+    let value =
+        |heap: &str| sprague(&format!("solve kayles {heap} --json")).json()["grundy"].clone();
+    assert_eq!((value("10^250"), value("10^250+7")), (value("76"), value("83")));
+    let far = rows("0.77 10^18..10^18+99");
+    assert!(
+        far.iter().zip(rows("0.77 76..175")).all(|(far, near)| far[1] == near[1])
+            && far.len() == 100
+    );
+    let summary = sprague("table bash 1..4e30 --summary --json").answer();
+    assert!(
+        summary.starts_with(&format!("{{\"wins\":3{0},\"losses\":1{0},", "0".repeat(30))),
+        "{summary}"
+    );
+    let threshold = sprague("solve threshold 10^18 --json --set rules=[(1,1),(10^17,2)]").json();
+    assert_eq!(
+        threshold["outcome"],
+        crate::run(
+            &["judge", "threshold", "--json"],
+            "2 1000000000000000000 1 1 100000000000000000 2"
+        )
+        .json()["outcome"]
+    );
+}
+
+#[test]
+fn a_malformed_code_is_pointed_at() {
+    let cases = [
+        ("0.7G", "0.7G\n  |    ^"),
+        ("sub:", "expected an amount"),
+        ("sub:0", "from 1 to"),
+        ("3.7", "must split"),
+        ("0.[3", "expected `]`"),
+        ("0.", "incomplete"),
+    ];
+    for (code, phrase) in cases {
+        sprague(&format!("law {code}")).fails(2, phrase);
+    }
+}
