@@ -32,6 +32,11 @@ impl Law {
         self.0.pattern
     }
 
+    /// The law in the rule language, if it has a short form: the value, or the condition for a loss.
+    pub fn formula(&self) -> Option<&str> {
+        self.0.formula.as_deref()
+    }
+
     /// What proves it, for people. The wording may change.
     pub fn proof(&self) -> Option<&str> {
         self.0.proof.as_deref()

@@ -4,6 +4,7 @@
 
 mod contest;
 mod heaps;
+mod laws;
 mod race;
 mod rules;
 
@@ -13,4 +14,5 @@ fn main() {
     contest::run(&track);
     rules::run(&track);
     heaps::run(&track);
+    laws::run(&track);
 }

@@ -10,7 +10,7 @@ use sprague_core::wording::bytes;
 use wait4::Wait4;
 
 /// Each job is repeated for about this long, within these counts.
-const SECONDS_A_JOB: f64 = 4.0;
+const SECONDS_A_JOB: f64 = 1.5;
 const ROUNDS: std::ops::RangeInclusive<usize> = 3..=201;
 
 /// A program with its arguments and input.
@@ -164,14 +164,14 @@ impl Track {
     }
 
     /// Runs them in turn. Gives each one's median lap, less that of an empty process.
-    fn time(&self, mut runners: Vec<&Runner>) -> Vec<Lap> {
+    fn time<'a>(&'a self, mut runners: Vec<&'a Runner>) -> Vec<Lap> {
         runners.insert(0, &self.empty);
         let mut laps: Vec<Vec<Lap>> = runners.iter().map(|_| Vec::new()).collect();
         let started = Instant::now();
         for round in 0..*ROUNDS.end() {
             let spent = started.elapsed().as_secs_f64();
             // A long job is steady enough to be run once.
-            if spent > SECONDS_A_JOB && round >= *ROUNDS.start() || spent > 2.0 * SECONDS_A_JOB {
+            if spent > SECONDS_A_JOB && round >= *ROUNDS.start() || spent > 3.0 * SECONDS_A_JOB {
                 break;
             }
             // An untimed start lets the machine settle after the rival's exit.

@@ -5,12 +5,15 @@ use std::io::{self, Write};
 use clap::builder::styling::{AnsiColor, Style};
 use sprague_core::{Error, ErrorKind};
 
+const WRONG: u8 = 1;
 const BAD_INPUT: u8 = 2;
 const NOT_DECIDED: u8 = 3;
 
 #[derive(Debug)]
 pub(crate) enum Failure {
     Unanswered(Error),
+    /// The user's claim is wrong, and the answer has said so.
+    Refuted,
     /// The answer could not be written.
     Output(io::Error),
 }
@@ -32,6 +35,7 @@ impl Failure {
     pub(crate) fn report(&self) -> u8 {
         let error = match self {
             Self::Unanswered(error) => error,
+            Self::Refuted => return WRONG,
             Self::Output(cause) if cause.kind() == io::ErrorKind::BrokenPipe => return 0,
             Self::Output(cause) => &Error::input(format!("cannot write the answer: {cause}")),
         };

@@ -24,7 +24,7 @@ static BAR: OnceLock<ProgressBar> = OnceLock::new();
 #[derive(Args)]
 #[command(next_help_heading = "Limits")]
 pub(crate) struct Limits {
-    /// Give up after this long [default: 10 for law, 60 for judge and solve, none for table]
+    /// Give up after this long [default: 10 for law and prove, 60 for judge and solve, none for table]
     #[arg(long, global = true, value_name = "SECONDS", value_parser = seconds)]
     time_limit: Option<Duration>,
     /// Give up rather than use more memory, such as 512M or 4G [default: half of the machine's]

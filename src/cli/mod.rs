@@ -7,6 +7,7 @@ mod judge;
 mod law;
 mod limits;
 mod output;
+mod prove;
 mod rules;
 mod solve;
 mod table;
@@ -25,11 +26,12 @@ const EXAMPLES: &str = "\
 Examples:
   echo 2 31 6 8 3 5 | sprague judge threshold
   sprague solve nim 3 4 5
-  sprague law 0.77
+  sprague law split-pairs
   sprague table 'position n; move n - k for k in [1,3,4]' 0..50
 
 Exit status:
   0  answered, or proved
+  1  the formula is wrong
   2  bad input or usage
   3  not decided within the limits, or not proved";
 
@@ -51,8 +53,10 @@ enum Command {
     Solve(solve::Solve),
     /// Print or draw a game's values over a range
     Table(table::Tabulate),
-    /// Find the period of a heap game, and prove it
+    /// Find a game's period, formula or automaton, and prove it
     Law(law::FindLaw),
+    /// Prove your own formula, or find the smallest position that refutes it
+    Prove(prove::Prove),
     /// List the catalogue, or print one game's rules
     Games(games::Games),
     /// Print a shell's completion script
@@ -100,6 +104,7 @@ impl Command {
             Self::Solve(solve) => solve.run(limits, out),
             Self::Table(table) => table.run(limits, out),
             Self::Law(law) => law.run(limits, out),
+            Self::Prove(prove) => prove.run(limits, out),
             Self::Games(games) => games.run(out),
             Self::Completions { shell } => {
                 // The generator panics on a write error, so it writes to memory.

@@ -40,3 +40,14 @@ impl<T: std::fmt::Display> Serialize for InFull<T> {
 pub(crate) fn score(score: sprague_core::Score) -> serde_json::Value {
     serde_json::json!({"first": score.first(), "second": score.second()})
 }
+
+/// Writes a file that the user named, once all of its contents are ready.
+pub(crate) fn save(path: &std::path::Path, contents: impl AsRef<[u8]>) -> sprague_core::Result<()> {
+    let refused = |why: &dyn std::fmt::Display| {
+        sprague_core::Error::input(format!("cannot write {}: {why}", path.display()))
+    };
+    if path.extension().is_some_and(|extension| extension == "game") {
+        return Err(refused(&"that is the name of a rules file"));
+    }
+    std::fs::write(path, contents).map_err(|cause| refused(&cause))
+}

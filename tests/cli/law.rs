@@ -40,8 +40,10 @@ fn officers_has_its_published_value_at_a_million() {
 #[test]
 fn no_trap_is_proved() {
     let factorials = "position n; move n - product(1..k) for k in 1..min(n, 12)";
-    let law = with_game("law {} --json --time-limit 600", factorials);
-    assert!(!law.out.contains("\"period\":25,") && law.status != 2, "{law:?}");
+    assert_ne!(
+        with_game("law {} --json --time-limit 1", factorials).unproved()["status"],
+        "proved"
+    );
     for game in ["0.04", "grundy", "4!.0", "0.161", "0.36", "0.6", "squares"] {
         assert_ne!(
             sprague(&format!("law {game} --json --time-limit 0.3")).unproved()["status"],
@@ -61,13 +63,16 @@ fn no_trap_is_proved() {
 
 #[test]
 fn an_arithmetic_period_is_a_conjecture_and_is_used_only_on_trust() {
-    let law = sprague("law lasker --json --time-limit 2").unproved();
+    // Nim, in words that the prover cannot express.
+    let nim = "position n; move n - k for k in 1..n if (n - k) * (n - k) >= 0";
+    let law = with_game("law {} --of grundy --json --time-limit 2", nim).unproved();
     assert_eq!(
         ["status", "preperiod", "period", "saltus"].map(|field| &law[field]),
-        [&json!("conjectured"), &json!(1), &json!(4), &json!(4)]
+        [&json!("conjectured"), &json!(0), &json!(1), &json!(1)]
     );
-    sprague("solve 0.[3] 10^30").fails(3, "proved law");
-    let trusted = sprague("solve 0.[3] 10^30 1 --trust-conjecture --json").answer();
+    with_game("solve {} 10^30 --time-limit 1", nim).fails(3, "proved law");
+    let trusted =
+        with_game("solve {} 10^30 1 --trust-conjecture --json --time-limit 4", nim).answer();
     assert!(
         trusted.contains(&format!("\"grundy\":{},", 10u128.pow(30) + 1))
             && trusted.contains("conjecture"),

@@ -6,6 +6,7 @@ mod docs;
 mod judge;
 mod judge_input;
 mod law;
+mod proofs;
 mod solve;
 mod table;
 

@@ -11,6 +11,9 @@ use crate::plan::{self, Task};
 use crate::region::advance;
 use crate::{Axis, Moves, Region, Verdict};
 
+/// How the error for a table with no positions starts.
+pub const EMPTY_RANGE: &str = "no position of the game is in this range";
+
 /// What a table or a law is about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -213,10 +216,7 @@ pub fn tabulate(game: &Game, region: &Region, wanted: Option<Of>, meter: &Meter)
     if table.rows(game, |_| true).next().is_none() {
         let position = region.position(&vec![0; lengths.len()], game, evaluator)?;
         let why = game.objection(&position, evaluator)?.unwrap_or_default();
-        return Err(Error::input(format!(
-            "no position of the game is in this range; at {} {why}",
-            game.describe(&position)
-        )));
+        return Err(Error::input(format!("{EMPTY_RANGE}; at {} {why}", game.describe(&position))));
     }
     Ok(table)
 }

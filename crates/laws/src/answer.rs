@@ -1,6 +1,7 @@
 //! Answers, from a law where there is one.
 
 use std::collections::HashMap;
+use std::time::Duration;
 
 use num_bigint::{BigInt, BigUint};
 use num_traits::{ToPrimitive, Zero};
@@ -11,8 +12,11 @@ use sprague_engine::{
 use sprague_kernels::threshold;
 use sprague_rules::{Game, Play, Position};
 
+use crate::beyond::naturals;
 use crate::conjecture::Survey;
 use crate::heaps::{FAR, Heaps};
+use crate::prover::Relation;
+use crate::search::discover;
 use crate::shape::{Family, Shape};
 use crate::{Pattern, winning};
 
@@ -20,6 +24,12 @@ use crate::{Pattern, winning};
 const MOST_OUTCOMES: u64 = 1 << 26;
 /// A conjecture is not used for heaps that are this easy to compute.
 const ALWAYS_COMPUTED: u64 = 2048;
+
+/// A box of positions with this many bits is searched without a look for a law. A larger one is searched
+/// briefly, in case play visits little of it, and then a law is sought for a while.
+const SMALL_BITS: u64 = 22;
+const SHORT_SEARCH: Duration = Duration::from_millis(300);
+const LAW_TIME: Duration = Duration::from_secs(3);
 
 pub(crate) fn outcome_number(outcome: Outcome) -> u32 {
     match outcome {
@@ -38,6 +48,58 @@ fn verdict(value: u64, grundy: bool) -> Verdict {
     }
 }
 
+/// A proved automaton for `of`, or failing that for outcomes if those are `enough`.
+fn proved_law(game: &Game, of: Of, enough: bool, meter: &Meter) -> Option<Relation> {
+    let attempt = |of| {
+        let meter = &meter.share(0.3).within(LAW_TIME);
+        let found = discover(game, of, meter).ok()?;
+        // A long period is easier to see than to learn.
+        let proof = if found.proof.is_none() && game.variables.len() == 1 {
+            found.into_law(game, of, meter).certificate
+        } else {
+            found.proof
+        };
+        proof.map(|proof| proof.relation)
+    };
+    match of {
+        Of::Grundy => attempt(Of::Grundy)
+            .or_else(|| attempt(Some(Of::Outcome).filter(|_| enough && !game.splits())?)),
+        Of::Outcome if game.splits() => {
+            attempt(Some(Of::Grundy).filter(|_| game.has_grundy_values())?)
+        }
+        Of::Outcome => attempt(of),
+        _ => None,
+    }
+}
+
+/// Solves from a proved automaton a position that a short search does not settle.
+fn by_automaton(
+    game: &Game,
+    parts: &[Position],
+    query: Query,
+    meter: &Meter,
+) -> Option<Result<Solution<Position>>> {
+    let numbers = parts.iter().map(naturals).collect::<Option<Vec<_>>>()?;
+    numbers
+        .iter()
+        .any(|part| part.iter().map(|number| number.bits()).sum::<u64>() > SMALL_BITS)
+        .then_some(())?;
+    let single = parts.len() == 1;
+    let of = kind_of_table(game, (query.outcome_only && single).then_some(Of::Outcome))
+        .ok()
+        .filter(|&of| single || of == Of::Grundy)?;
+    match engine::solve(game, parts, query, &meter.share(0.1).within(SHORT_SEARCH)) {
+        Err(error) if !matches!(error.kind(), ErrorKind::Input | ErrorKind::Interrupted) => {}
+        Ok(solution) if solution.move_count.is_none() => {}
+        settled => return Some(settled),
+    }
+    // A table that is within reach gives a Grundy value, which a law of the outcomes would not.
+    let is_huge = numbers
+        .iter()
+        .any(|part| part.iter().map(|number| number.bits()).sum::<u64>() > SMALL_BITS + 6);
+    Some(proved_law(game, of, single && is_huge, meter)?.solve(game, &numbers, query.listed, meter))
+}
+
 /// Solves the sum of `parts`. If `trusting`, a conjectured period may answer for large heaps.
 pub fn solve(
     game: &Game,
@@ -52,9 +114,13 @@ pub fn solve(
     let Some(sizes) =
         sizes.filter(|sizes| !sizes.is_empty() && (single || game.has_grundy_values()))
     else {
-        return engine::solve(game, parts, query, meter);
+        return by_automaton(game, parts, query, meter)
+            .unwrap_or_else(|| engine::solve(game, parts, query, meter));
     };
     let Some(shape) = Shape::of(game, meter) else {
+        if let Some(solved) = by_automaton(game, parts, query, meter) {
+            return solved;
+        }
         let of = kind_of_table(game, (query.outcome_only && single).then_some(Of::Outcome))?;
         let largest = sizes.iter().copied().max().cloned().unwrap_or_default();
         return match Guess::trusted(game, of, &largest, trusting, meter)? {
@@ -184,8 +250,7 @@ impl Guess {
         {
             return Ok(None);
         }
-        let survey =
-            Survey::take(game, of, &meter.share(0.1).within(std::time::Duration::from_secs(10)))?;
+        let survey = Survey::take(game, of, &meter.share(0.1).within(Duration::from_secs(10)))?;
         let beyond = *heap >= (survey.first + survey.values.len() as u64).into();
         Ok(survey.pattern().filter(|_| beyond).map(|pattern| Self { survey, pattern }))
     }
@@ -243,6 +308,47 @@ fn reached(game: &Game, last: &BigInt, of: Of, meter: &Meter) -> Result<Option<(
     Ok(known.then_some((heaps, shape.floor)))
 }
 
+/// The bits of the box that reaches from zero to the far corner of a region.
+fn extent(region: &Region) -> u64 {
+    let bits = |axis: &Axis| match axis {
+        Axis::Range(_, last) => last.bits(),
+        Axis::Fixed(field) => field.number().map_or(0, BigInt::bits),
+        Axis::Default => 0,
+    };
+    region.0.iter().map(bits).sum()
+}
+
+/// A small table far from zero, a position at a time from a proved automaton.
+fn far_table(game: &Game, region: &Region, of: Of, meter: &Meter) -> Option<Result<Table>> {
+    (game.is_numeric()
+        && extent(region) > 32
+        && region.lengths().ok()?.iter().product::<u64>() <= 1 << 20)
+        .then_some(())?;
+    let (law, evaluator) =
+        (proved_law(game, of, false, meter)?, &mut sprague_rules::Evaluator::new(game, meter));
+    Some(Table::blank(region, of, law.method(), meter).and_then(|mut table| {
+        for place in table.places() {
+            let position = region.position(&place, game, evaluator)?;
+            let (None, Some(numbers)) =
+                (game.objection(&position, evaluator)?, naturals(&position))
+            else {
+                continue;
+            };
+            let value = law.value(&numbers, meter)?;
+            (of == Of::Outcome || value.bits() < 64).then_some(()).ok_or_else(too_large)?;
+            table.set(&place, law.verdict(&value))?;
+        }
+        Ok(table)
+    }))
+}
+
+fn too_large() -> Error {
+    Error::new(
+        ErrorKind::OutOfReach,
+        "a table holds values of at most 63 bits; `solve` gives larger ones",
+    )
+}
+
 /// Computes a table. If `trusting`, a conjectured period may answer for large heaps.
 pub fn tabulate(
     game: &Game,
@@ -253,7 +359,8 @@ pub fn tabulate(
 ) -> Result<Table> {
     let (of, lengths) = (kind_of_table(game, wanted)?, region.lengths()?);
     let Some((first, last)) = heap_range(game, region) else {
-        return engine::tabulate(game, region, wanted, meter);
+        return far_table(game, region, of, meter)
+            .unwrap_or_else(|| engine::tabulate(game, region, wanted, meter));
     };
     let fill = |of, method, verdict: &dyn Fn(u64) -> Result<Option<Verdict>>| {
         let (mut table, len) = (Table::blank(region, of, method, meter)?, lengths.iter().product());
@@ -275,14 +382,11 @@ pub fn tabulate(
                 .map(|offset| verdict(heaps.value(start + offset), heaps.grundy)))
         });
     }
+    if let Some(table) = far_table(game, region, of, meter) {
+        return table;
+    }
     let Some(guess) = Guess::trusted(game, of, &last, trusting, meter)? else {
         return engine::tabulate(game, region, wanted, meter);
-    };
-    let too_large = || {
-        Error::new(
-            ErrorKind::OutOfReach,
-            "a table holds values of at most 63 bits; `solve` gives larger ones",
-        )
     };
     let mut table = fill(guess.survey.of, guess.method(), &|offset| {
         let value = guess
@@ -311,7 +415,7 @@ impl From<&Table> for Totals {
     }
 }
 
-/// Sums a table up. A recognised game needs no table for that, so its range may have any length.
+/// Sums a table up. A proved law needs no table for that, so its ranges may have any length.
 pub fn summarise(
     game: &Game,
     region: &Region,
@@ -320,10 +424,19 @@ pub fn summarise(
     meter: &Meter,
 ) -> Result<Totals> {
     let of = kind_of_table(game, wanted)?;
-    let Some((first, last)) = heap_range(game, region) else {
-        return Ok((&engine::tabulate(game, region, wanted, meter)?).into());
-    };
-    let Some((heaps, floor)) = reached(game, &last, of, meter)? else {
+    let range = heap_range(game, region);
+    let known =
+        range.as_ref().map(|(_, last)| reached(game, last, of, meter)).transpose()?.flatten();
+    let Some(((first, last), (heaps, floor))) = range.zip(known) else {
+        let huge = game.is_numeric()
+            && extent(region) > SMALL_BITS + 8
+            && !region.0.contains(&Axis::Default);
+        if let Some(law) = huge.then(|| proved_law(game, of, wanted.is_none(), meter)).flatten() {
+            let of = if law.coding == crate::Coding::Loses { Of::Outcome } else { of };
+            if let Some(summary) = law.summary(game, region, of, meter)? {
+                return Ok(Totals { summary, of, method: law.method() });
+            }
+        }
         return Ok((&tabulate(game, region, wanted, trusting, meter)?).into());
     };
     let (first, sequence) = (first.max(floor.into()), heaps.sequence());

@@ -5,8 +5,11 @@ use sprague_engine::{Of, kind_of_table};
 use sprague_kernels::sequence::Period;
 use sprague_rules::Game;
 
+use crate::claim::Claim;
 use crate::conjecture::{self, Survey};
 use crate::heaps::Heaps;
+use crate::prover::{Proof, Relation, Ruling};
+use crate::search::discover;
 use crate::shape::{Family, Shape};
 
 /// How sure a law is, weakest first.
@@ -46,9 +49,18 @@ pub struct Law {
     pub of: Of,
     /// The pattern, if one was found.
     pub pattern: Option<Pattern>,
+    /// A formula in the rule language that is as sure as the law: the value, or the condition for a loss.
+    pub formula: Option<String>,
+    /// An automaton that is as sure as the law.
+    pub automaton: Option<Relation>,
+    /// Other ways to put it, each with how sure it is.
+    pub words: Vec<String>,
+    pub(crate) certificate: Option<Proof>,
+    /// The values up to the end of the first cycle, if they are few.
+    pub(crate) head: Vec<u32>,
     /// The theorem that proves it, if one does.
     pub proof: Option<String>,
-    /// The heaps that were computed.
+    /// The positions that were computed.
     pub checked: u64,
     /// The first values of the cycle; an outcome is 0 to lose, 1 to win and 2 to draw.
     pub cycle: Vec<u32>,
@@ -62,6 +74,9 @@ pub struct Law {
 
 /// So many values of a cycle are kept for showing.
 const CYCLE_SHOWN: u64 = 64;
+/// A longer pattern is not written out as a formula.
+const LONGEST_HEAD: u64 = 1000;
+const ASIDE: std::time::Duration = std::time::Duration::from_millis(500);
 
 impl Law {
     /// How sure it is.
@@ -69,23 +84,72 @@ impl Law {
         match (&self.proof, self.pattern) {
             (Some(_), _) => Status::Proved,
             (_, Some(_)) => Status::Conjectured,
+            _ if self.formula.is_some() || self.automaton.is_some() => Status::Conjectured,
             _ => Status::None,
         }
     }
 
-    fn new(of: Of, pattern: Option<Pattern>, checked: u64, value: impl Fn(u64) -> u32) -> Self {
+    pub(crate) fn new(
+        of: Of,
+        pattern: Option<Pattern>,
+        checked: u64,
+        value: impl Fn(u64) -> u32,
+    ) -> Self {
         let cycle = pattern.iter().flat_map(|pattern| {
             pattern.preperiod..pattern.preperiod + pattern.period.min(CYCLE_SHOWN)
         });
+        let head = pattern
+            .map(|pattern| pattern.preperiod + pattern.period)
+            .filter(|&end| end <= LONGEST_HEAD);
         Self {
             of,
             pattern,
+            formula: None,
+            automaton: None,
+            words: Vec::new(),
+            certificate: None,
+            head: (0..head.unwrap_or(0)).map(&value).collect(),
             proof: None,
             checked,
-            cycle: cycle.map(value).collect(),
+            cycle: cycle.map(&value).collect(),
             largest: None,
             rare: None,
             stopped: None,
+        }
+    }
+
+    /// A short periodic pattern, as a formula.
+    pub(crate) fn as_formula(&self, game: &Game) -> Option<String> {
+        let Pattern { preperiod, period, saltus } =
+            self.pattern.filter(|_| !self.head.is_empty())?;
+        let (n, (before, cycle)) =
+            (&game.variables[0].name, self.head.split_at(preperiod as usize));
+        let past = if preperiod == 0 { n.clone() } else { format!("({n} - {preperiod})") };
+        let growth =
+            if saltus == 0 { String::new() } else { format!(" + {saltus} * ({past} / {period})") };
+        let mut text = format!("{cycle:?}[{past} % {period}]{growth}");
+        if preperiod > 0 {
+            text = format!("{before:?}[{n}] if {n} < {preperiod} else {text}");
+        }
+        Some(if self.of == Of::Outcome { format!("({text}) == 0") } else { text })
+    }
+
+    /// The law's proof by automata. A period that a theorem proved is proved again, in that way.
+    pub fn automaton_proof(&self, game: &Game, meter: &Meter) -> Result<Proof> {
+        let none = |why: &str| {
+            Error::new(ErrorKind::OutOfReach, format!("there is no proof by automata: {why}"))
+        };
+        if let Some(proof) = &self.certificate {
+            return Ok(proof.clone());
+        }
+        self.proof.as_ref().ok_or_else(|| none("no law is proved"))?;
+        let text =
+            self.as_formula(game).ok_or_else(|| none("the period is too long to write out"))?;
+        match Claim::new(game, &text, self.of)?.decide(meter)? {
+            Ruling::Proved(proof) => Ok(proof),
+            Ruling::Refuted(..) => {
+                Err(none("the prover disagrees with the theorem, which is a fault in sprague"))
+            }
         }
     }
 }
@@ -107,11 +171,10 @@ impl Laws {
 pub fn find_laws(game: &Game, wanted: Option<Of>, meter: &Meter) -> Result<Laws> {
     let of = kind_of_table(game, wanted)?;
     if of == Of::Score
-        || game.variables.len() != 1
         || !game.is_numeric()
-        || game.variables[0].signed
+        || game.variables.iter().any(|variable| variable.signed)
     {
-        let reason = "laws are sought only for the Grundy values and the outcomes of games whose position is one natural number";
+        let reason = "laws are sought only for the Grundy values and the outcomes of games whose positions are natural numbers";
         let law = Law::new(if of == Of::Score { Of::Outcome } else { of }, None, 0, |_| 0);
         return Ok(Laws(vec![Law {
             stopped: Some(Error::new(ErrorKind::OutOfReach, reason)),
@@ -131,7 +194,7 @@ pub fn find_laws(game: &Game, wanted: Option<Of>, meter: &Meter) -> Result<Laws>
             if both { &[Of::Grundy, Of::Outcome] } else { std::slice::from_ref(&of) },
             meter,
         ),
-        None => by_survey(game, of, both, meter)?,
+        None => by_guessing(game, of, both, meter)?,
     }))
 }
 
@@ -182,39 +245,51 @@ fn by_kernel(game: &Game, shape: &Shape, wanted: &[Of], meter: &Meter) -> Vec<La
     wanted.iter().map(law).collect()
 }
 
-fn by_survey(game: &Game, of: Of, both: bool, meter: &Meter) -> Result<Vec<Law>> {
-    let mut survey = Survey::take(game, of, &meter.share(0.9))?;
-    let law = |survey: &Survey| {
-        let largest = survey
-            .values
-            .iter()
-            .zip(survey.first..)
-            .min_by_key(|&(value, _)| std::cmp::Reverse(value));
-        Law {
-            largest: largest
-                .filter(|_| survey.of == Of::Grundy)
-                .map(|(&value, heap)| (value.into(), heap)),
-            stopped: survey.stopped.clone(),
-            ..Law::new(survey.of, survey.pattern(), survey.values.len() as u64, |heap| {
-                survey.values[(heap - survey.first) as usize]
-            })
-        }
+fn by_guessing(game: &Game, of: Of, both: bool, meter: &Meter) -> Result<Vec<Law>> {
+    if of == Of::Outcome && !(game.splits() && game.has_grundy_values()) {
+        let law = discover(game, of, &meter.share(0.6))?.into_law(game, of, &meter.share(0.6));
+        return Ok(vec![with_survey(law, game, &meter.share(0.9))?]);
+    }
+    let first = meter.share(if both { 0.5 } else { 0.9 });
+    let values = discover(game, Of::Grundy, &first.share(0.6))?;
+    let derived =
+        (values.proof.is_some() || game.splits()).then(|| values.of_outcomes(meter)).transpose()?;
+    let mut laws = Vec::new();
+    if of == Of::Grundy {
+        laws.push(with_survey(values.into_law(game, of, &first.share(0.6)), game, &first)?);
+    }
+    // Beside a proved law of the values, that of the outcomes is only an aside.
+    let rest = if laws.iter().any(|law| law.proof.is_some()) {
+        meter.within(ASIDE)
+    } else {
+        meter.share(0.9)
     };
-    let mut laws = vec![law(&survey)];
-    if both && survey.of == Of::Grundy {
-        survey.of = Of::Outcome;
-        survey.values.iter_mut().for_each(|value| *value = (*value).min(1));
-        let outcomes = law(&survey);
-        let ran_out = outcomes.cycle == [1] && laws[0].pattern.is_none();
-        laws.push(if ran_out {
-            Law { pattern: None, cycle: Vec::new(), ..outcomes }
-        } else {
-            outcomes
-        });
-    } else if of == Of::Grundy && survey.of != of && !both {
-        return Err(Error::input(
-            "this game has no Grundy values, since play can repeat; ask for outcomes",
-        ));
+    match derived {
+        _ if of == Of::Grundy && !both => {}
+        Some(outcomes) => laws.push(outcomes.into_law(game, Of::Outcome, &rest)),
+        None => laws.extend(by_guessing(game, Of::Outcome, false, &rest)?),
     }
     Ok(laws)
+}
+
+/// An unproved law of one heap, with what a much longer table says of a period.
+fn with_survey(law: Law, game: &Game, meter: &Meter) -> Result<Law> {
+    if law.proof.is_some() || game.variables.len() != 1 {
+        return Ok(law);
+    }
+    let survey = Survey::take(game, law.of, meter)?;
+    if survey.of != law.of {
+        return Ok(law);
+    }
+    let value =
+        |heap: u64| heap.checked_sub(survey.first).map_or(0, |index| survey.values[index as usize]);
+    let periodic = Law::new(law.of, survey.pattern(), survey.values.len() as u64, value);
+    let largest =
+        survey.values.iter().zip(survey.first..).min_by_key(|&(value, _)| std::cmp::Reverse(value));
+    let largest =
+        largest.filter(|_| law.of == Of::Grundy).map(|(&value, heap)| (value.into(), heap));
+    // A formula or an automaton was checked only as far as its own table.
+    let stands = periodic.pattern.is_none() && law.status() != Status::None;
+    let stopped = law.stopped.clone().or(survey.stopped);
+    Ok(Law { largest, stopped, ..if stands { law } else { periodic } })
 }

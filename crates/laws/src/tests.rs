@@ -108,7 +108,15 @@ fn whatever_is_recognised_gets_the_engines_answers() {
             engine::solve(&game, &parts, query, &meter).unwrap(),
         );
         assert_eq!(
-            (ours.verdict, ours.moves, ours.move_count),
+            (
+                if query.outcome_only && theirs.values.is_empty() {
+                    engine::Verdict::Outcome(ours.verdict.outcome())
+                } else {
+                    ours.verdict
+                },
+                ours.moves,
+                ours.move_count
+            ),
             (theirs.verdict, theirs.moves, theirs.move_count),
             "{parts:?} in {rules}"
         );

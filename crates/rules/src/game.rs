@@ -7,7 +7,10 @@ use sprague_core::{Error, Result};
 
 use crate::ir::{Definition, Ending, Expr, Leaves, Move, Shape};
 use crate::literal::Literal;
-use crate::{MAX_SOURCE_BYTES, Source, Type, check, parse};
+use crate::{Diagnostic, MAX_SOURCE_BYTES, Source, Type, check, parse};
+
+/// The name under which a formula joins the rules.
+const CLAIM: &str = "the_claim";
 
 /// What happens to a player who has no move.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -67,6 +70,7 @@ pub struct Game {
     pub slots: usize,
     /// What is legal but probably a mistake, rendered.
     pub warnings: Vec<String>,
+    pub(crate) last_let: Option<Expr>,
     pub(crate) params: Vec<(String, Type)>,
     pub(crate) settings: BTreeMap<String, Literal>,
 }
@@ -101,6 +105,26 @@ impl Game {
         let mut settings = self.settings.clone();
         settings.insert(name.to_owned(), literal);
         Ok(Self { play: self.play, ..Self::build(&self.source, settings)? })
+    }
+
+    /// Checks a formula about the position. It joins a copy of the rules, so that errors can point at it.
+    pub fn with_expression(&self, text: &str) -> Result<(Self, Expr)> {
+        let source =
+            self.source.followed_by(&format!("let {CLAIM} = {}", text.replace(['\n', '\r'], " ")));
+        let statements = parse::parse(&source).map_err(|error| source.error(&error))?;
+        if statements.iter().filter(|(_, span)| span.start > self.source.text.len()).count() != 1 {
+            return Err(Error::input(format!("expected one expression, not {}", quoted(text))));
+        }
+        let mut game = check::check(&source, &statements, self.settings.clone())
+            .map_err(|error| source.error(&error))?;
+        let expr = game.last_let.take().ok_or_else(|| Error::input("expected an expression"))?;
+        if expr.ty != Type::Number {
+            return Err(source.error(&Diagnostic::new(
+                expr.span,
+                format!("expected a number, but this is {}", expr.ty),
+            )));
+        }
+        Ok((Self { play: self.play, ..game }, expr))
     }
 
     /// The same rules, but the player with no move wins.

@@ -34,6 +34,10 @@ impl Source {
         Self { name: name.to_owned(), text: text.replace("\r\n", "\n").replace('\r', "\n") }
     }
 
+    pub(crate) fn followed_by(&self, line: &str) -> Self {
+        Self { name: self.name.clone(), text: format!("{}\n{line}", self.text) }
+    }
+
     /// The text that `span` covers.
     pub fn at(&self, span: Span) -> &str {
         &self.text[span.start..span.end]

@@ -42,7 +42,9 @@ pub(super) fn summary(
     )?;
     let largest =
         largest.as_ref().map(|largest| format!("Largest value: {largest}. ")).unwrap_or_default();
-    writeln!(out, "{largest}Last value: {}.", last.map(value).unwrap_or_default())?;
+    if let Some(last) = last {
+        writeln!(out, "{largest}Last value: {}.", value(*last))?;
+    }
     writeln!(out, "Method: {method}.")
 }
 

@@ -33,6 +33,7 @@ pub(crate) fn check(
         endings: Vec::new(),
         slots: 0,
         warnings: Vec::new(),
+        last_let: None,
         params: Vec::new(),
         settings,
     };
@@ -96,6 +97,7 @@ impl<'a> Checker<'a> {
             }
             Statement::Let(name, written) => {
                 let value = self.expr(written)?;
+                self.game.last_let = Some(value.clone());
                 self.define(name, value)?;
             }
             Statement::Function(name, arguments, body) => {

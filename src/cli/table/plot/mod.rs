@@ -5,7 +5,6 @@ mod scene;
 mod svg;
 
 use std::collections::BTreeSet;
-use std::fs;
 use std::path::Path;
 
 use num_bigint::BigInt;
@@ -60,8 +59,7 @@ impl<'a> Plot<'a> {
         } else {
             heat_map(&title, view)
         };
-        fs::write(self.path, (self.render)(&scene))
-            .map_err(|cause| Error::input(format!("cannot write {}: {cause}", self.path.display())))
+        crate::cli::output::save(self.path, (self.render)(&scene))
     }
 }
 

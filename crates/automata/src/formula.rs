@@ -1,0 +1,139 @@
+//! Formulas about natural numbers, and the automaton of each.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use sprague_core::{Meter, Result};
+
+use crate::dfa::union;
+use crate::{Dfa, Numeration, Var};
+
+/// No coefficient is larger, so that nothing overflows.
+const LARGEST: i128 = 1 << 62;
+
+/// A constant plus multiples of variables.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Linear {
+    /// The factor of each variable; none is zero.
+    pub terms: BTreeMap<Var, i128>,
+    /// The constant.
+    pub constant: i128,
+}
+
+impl Linear {
+    /// A constant.
+    pub fn of(constant: i64) -> Self {
+        Self { terms: BTreeMap::new(), constant: constant.into() }
+    }
+
+    /// A variable.
+    pub fn var(var: Var) -> Self {
+        Self { terms: [(var, 1)].into(), constant: 0 }
+    }
+
+    /// `self + factor × other`, unless a coefficient would pass 2^62.
+    pub fn plus(&self, factor: i128, other: &Self) -> Option<Self> {
+        let add = |a: i128, b: i128| {
+            a.checked_add(factor.checked_mul(b)?).filter(|sum| sum.abs() <= LARGEST)
+        };
+        let mut terms = self.terms.clone();
+        for (&var, &b) in &other.terms {
+            let a = terms.entry(var).or_default();
+            *a = add(*a, b)?;
+        }
+        terms.retain(|_, factor| *factor != 0);
+        Some(Self { terms, constant: add(self.constant, other.constant)? })
+    }
+
+    /// Whether it is plainly never negative.
+    pub fn is_natural(&self) -> bool {
+        self.constant >= 0 && self.terms.values().all(|&factor| factor > 0)
+    }
+}
+
+/// A statement about variables that range over all the natural numbers.
+#[derive(Clone, Debug)]
+pub enum Formula {
+    /// The form is zero.
+    Zero(Linear),
+    /// The form is at least zero.
+    Natural(Linear),
+    /// The automaton accepts these variables, in the order of its tracks.
+    Accepts(Arc<Dfa>, Vec<Var>),
+    /// All hold; true if there are none.
+    All(Vec<Formula>),
+    /// One holds; false if there are none.
+    Any(Vec<Formula>),
+    /// It does not hold.
+    Not(Box<Formula>),
+    /// For some values of the variables, all the formulas hold.
+    Exists(Vec<Var>, Vec<Formula>),
+}
+
+impl std::ops::Not for Formula {
+    type Output = Self;
+
+    fn not(self) -> Self {
+        Self::Not(self.into())
+    }
+}
+
+impl Formula {
+    /// The variables that no quantifier binds.
+    pub fn free(&self) -> BTreeSet<Var> {
+        match self {
+            Self::Zero(form) | Self::Natural(form) => form.terms.keys().copied().collect(),
+            Self::Accepts(_, vars) => vars.iter().copied().collect(),
+            Self::All(all) | Self::Any(all) => all.iter().flat_map(Self::free).collect(),
+            Self::Not(inner) => inner.free(),
+            Self::Exists(bound, all) => {
+                all.iter().flat_map(Self::free).filter(|var| !bound.contains(var)).collect()
+            }
+        }
+    }
+
+    /// The automaton that accepts the values of the free variables for which this holds.
+    pub fn automaton(&self, numeration: Numeration, meter: &Meter) -> Result<Dfa> {
+        let always = |truth: bool| {
+            Dfa::build(numeration, Vec::new(), (), |_, _, _| Ok(()), |_| truth, meter)
+        };
+        match self {
+            Self::Zero(form) => Dfa::linear(numeration, form, false, meter),
+            Self::Natural(form) => Dfa::linear(numeration, form, true, meter),
+            Self::Accepts(dfa, vars) => {
+                assert!(dfa.numeration == numeration && dfa.tracks.len() == vars.len());
+                dfa.renamed(vars, meter)
+            }
+            Self::Not(inner) => inner.automaton(numeration, meter)?.well_formed(true, meter),
+            Self::Any(any) => any.iter().try_fold(always(false)?, |so_far, one| {
+                so_far
+                    .product(&one.automaton(numeration, meter)?, |a, b| a || b, meter)?
+                    .well_formed(false, meter)
+            }),
+            Self::All(all) => eliminate(&[], all, always(true)?, meter),
+            Self::Exists(bound, all) => eliminate(bound, all, always(true)?, meter),
+        }
+    }
+}
+
+/// Each variable goes as soon as the formulas that have it are joined, those with the fewest tracks first.
+fn eliminate(bound: &[Var], all: &[Formula], truth: Dfa, meter: &Meter) -> Result<Dfa> {
+    let mut pool =
+        all.iter().map(|one| one.automaton(truth.numeration, meter)).collect::<Result<Vec<_>>>()?;
+    let join = |dfas: Vec<Dfa>| {
+        dfas.iter().try_fold(truth.clone(), |so_far, dfa| so_far.product(dfa, |a, b| a && b, meter))
+    };
+    let mut bound = bound.to_vec();
+    loop {
+        let tracks = |var: &Var| {
+            pool.iter()
+                .filter(|dfa| dfa.tracks.contains(var))
+                .fold(Vec::new(), |tracks, dfa| union(&tracks, &dfa.tracks))
+                .len()
+        };
+        let Some(var) = bound.iter().copied().min_by_key(tracks) else { return join(pool) };
+        bound.retain(|&other| other != var);
+        let with_var = pool.extract_if(.., |dfa| dfa.tracks.contains(&var)).collect();
+        pool.push(join(with_var)?.without(var, meter)?);
+    }
+}

@@ -1,0 +1,19 @@
+//! Automata over the digits of natural numbers, and a decision procedure for formulas about them.
+//!
+//! A [`Dfa`] reads several numbers at once, a digit of each at a time, from the least significant.
+//! It accepts or rejects whatever the padding with zeros. This crate knows nothing of games.
+
+mod atoms;
+mod dfa;
+mod dot;
+mod formula;
+mod mona;
+mod numeration;
+mod solutions;
+#[cfg(test)]
+mod tests;
+
+pub use dfa::{Dfa, Var};
+pub use formula::{Formula, Linear};
+pub use mona::mona;
+pub use numeration::Numeration;

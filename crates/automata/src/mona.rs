@@ -1,0 +1,245 @@
+//! Formulas in the language of MONA, an independent decision procedure.
+//!
+//! A number is the set of the places of its ones; in ternary there is a second set for its twos. Order is
+//! defined from the digits. Addition is an automaton, so the file also proves by induction that it adds.
+
+use std::sync::Arc;
+
+use sprague_core::wording::joined;
+use sprague_core::{Meter, Result};
+
+use crate::{Dfa, Formula, Linear, Numeration, Var};
+
+/// A MONA file that is valid exactly when none of the named formulas can be satisfied.
+pub fn mona(
+    numeration: Numeration,
+    impossible: &[(String, Formula)],
+    meter: &Meter,
+) -> Result<String> {
+    let sum = Linear { terms: [(0, 1), (1, 1), (2, -1)].into(), constant: 0 };
+    let mut file = File {
+        numeration,
+        automata: vec![Formula::Zero(sum).automaton(numeration, meter)?.into()],
+        temporaries: 0,
+    };
+    let claims = impossible.iter().map(|(name, formula)| {
+        let closed = Formula::Exists(formula.free().into_iter().collect(), vec![formula.clone()]);
+        format!("# Never: {name}.\n~{};\n", file.formula(&closed))
+    });
+    let claims: String = claims.collect();
+    let automata: String =
+        file.automata.iter().enumerate().map(|(i, dfa)| file.automaton(i, dfa)).collect();
+    Ok(format!(
+        "# In {numeration} digits. MONA must print \"Formula is valid\".\nws1s;\n\n{}{automata}{}{claims}",
+        file.order(),
+        file.addition()
+    ))
+}
+
+struct File {
+    numeration: Numeration,
+    /// The first is the adder.
+    automata: Vec<Arc<Dfa>>,
+    temporaries: usize,
+}
+
+fn connected(items: impl IntoIterator<Item = String>, connective: &str, if_none: &str) -> String {
+    format!(
+        "({})",
+        Some(joined(items, connective)).filter(|text| !text.is_empty()).unwrap_or(if_none.into())
+    )
+}
+
+impl File {
+    /// The sets that make up a number.
+    fn sets(&self, name: &str) -> String {
+        joined((1..self.numeration.base()).map(|digit| format!("{name}_{digit}")), ", ")
+    }
+
+    fn variable(&self, var: &Var) -> String {
+        self.sets(&format!("V{var}"))
+    }
+
+    fn has_digit(&self, name: &str, digit: u8) -> String {
+        let memberships = (1..self.numeration.base()).map(|own| {
+            format!("i {} {name}_{own}", if own == digit.into() { "in" } else { "notin" })
+        });
+        joined(memberships, " & ")
+    }
+
+    fn exists(numbers: &[String], body: &str) -> String {
+        numbers
+            .iter()
+            .rfold(body.to_owned(), |body, sets| format!("(ex2 {sets}: number({sets}) & {body})"))
+    }
+
+    fn order(&self) -> String {
+        let [x, y, z] = ["X", "Y", "Z"].map(|name| self.sets(name));
+        let base = self.numeration.base() as u8;
+        let well_formed = match self.numeration {
+            Numeration::Binary => "X_1 = X_1",
+            Numeration::Ternary => "all1 i: ~(i in X_1 & i in X_2)",
+            Numeration::Zeckendorf => "all1 i: ~(i in X_1 & i + 1 in X_1)",
+        };
+        let pairs = (0..base).flat_map(|high| (0..high).map(move |low| (low, high)));
+        let smaller = connected(
+            pairs.map(|(low, high)| {
+                format!("{} & {}", self.has_digit("X", low), self.has_digit("Y", high))
+            }),
+            " | ",
+            "",
+        );
+        let same = connected(
+            (1..base).map(|digit| format!("(j in X_{digit} <=> j in Y_{digit})")),
+            " & ",
+            "",
+        );
+        let between =
+            Self::exists(std::slice::from_ref(&z), &format!("less({x}, {z}) & less({z}, {y})"));
+        format!(
+            "pred number(var2 {x}) = {well_formed};\n\
+             pred less(var2 {x}, {y}) = ex1 i: {smaller} & (all1 j: j > i => {same});\n\
+             pred equal(var2 {x}, {y}) = all1 j: {same};\n\
+             pred follows(var2 {x}, {y}) = less({x}, {y}) & ~{between};\n\n"
+        )
+    }
+
+    /// The sets `Q` hold the bits of the state before each place, up to the `end` of the numbers.
+    fn automaton(&self, index: usize, dfa: &Dfa) -> String {
+        let (names, bits) = (
+            (0..dfa.tracks.len()).map(|track| format!("T{track}")).collect::<Vec<_>>(),
+            dfa.states().ilog2() + 1,
+        );
+        let is_in = |place: &str, state: usize| {
+            connected(
+                (0..bits).map(|bit| {
+                    format!("{place} {} Q{bit}", if state >> bit & 1 == 1 { "in" } else { "notin" })
+                }),
+                " & ",
+                "",
+            )
+        };
+        let letter = |digits: &[u8]| {
+            connected(
+                names.iter().zip(digits).map(|(name, &digit)| self.has_digit(name, digit)),
+                " & ",
+                "true",
+            )
+        };
+        let steps = (0..dfa.states())
+            .flat_map(|state| dfa.edges(state).into_iter().map(move |edge| (state, edge)));
+        let steps = steps.filter(|(_, (to, _))| !dfa.is_dead(*to as usize)).map(
+            |(state, (to, letters))| {
+                format!(
+                    "{} & {} & {}",
+                    is_in("i", state),
+                    is_in("i + 1", to as usize),
+                    connected(letters.iter().map(|digits| letter(digits)), " | ", "")
+                )
+            },
+        );
+        let accepted = connected(
+            (0..dfa.states())
+                .filter(|&state| dfa.is_accepting(state))
+                .map(|state| is_in("end", state)),
+            " | ",
+            "false",
+        );
+        format!(
+            "pred automaton{index}(var2 {}) = ex1 end: ex2 {}:\n  (all1 i: i >= end => {}) & {} & {accepted} &\n  (all1 i: i < end => {});\n\n",
+            joined(names.iter().map(|name| self.sets(name)), ", "),
+            joined((0..bits).map(|bit| format!("Q{bit}")), ", "),
+            letter(&vec![0; names.len()]),
+            is_in("0", 0),
+            connected(steps, "\n    | ", "false"),
+        )
+    }
+
+    fn addition(&self) -> String {
+        let ([x, y, z, v, w], zero) =
+            (["X", "Y", "Z", "V", "W"].map(|name| self.sets(name)), self.constant(0));
+        let base = Self::exists(
+            &[x.clone(), z.clone()],
+            &format!("~(automaton0({x}, {zero}, {z}) <=> equal({x}, {z}))"),
+        );
+        let before = Self::exists(
+            std::slice::from_ref(&z),
+            &format!("automaton0({x}, {y}, {z}) & follows({z}, {w})"),
+        );
+        let step = format!("follows({y}, {v}) & ~(automaton0({x}, {v}, {w}) <=> {before})");
+        format!(
+            "# automaton0 adds: x + 0 = x, and x + (y + 1) = (x + y) + 1.\n~{base};\n~{};\n\n",
+            Self::exists(&[x, y, v, w], &step)
+        )
+    }
+
+    fn constant(&self, number: u128) -> String {
+        let digits = self.numeration.digits(&number.into());
+        let places =
+            |digit: u8| joined((0..digits.len()).filter(|&place| digits[place] == digit), ", ");
+        joined(
+            (1..self.numeration.base() as u8).map(|digit| {
+                if digits.contains(&digit) {
+                    format!("{{{}}}", places(digit))
+                } else {
+                    "empty".into()
+                }
+            }),
+            ", ",
+        )
+    }
+
+    /// The sum of one sign's terms, by doubling and adding. Each addition names its result in `sums`.
+    fn side(&mut self, form: &Linear, sign: i128, sums: &mut Vec<(String, String)>) -> String {
+        let mut total =
+            (sign * form.constant > 0).then(|| self.constant(form.constant.unsigned_abs()));
+        for (var, factor) in form.terms.iter().filter(|&(_, factor)| sign * factor > 0) {
+            let own = self.variable(var);
+            let mut add = |a: &str, b: &str| {
+                self.temporaries += 1;
+                let sum = self.sets(&format!("S{}", self.temporaries));
+                sums.push((sum.clone(), format!("automaton0({a}, {b}, {sum})")));
+                sum
+            };
+            let multiple = (0..factor.abs().ilog2()).rfold(own.clone(), |half, bit| {
+                let double = add(&half, &half);
+                if factor.abs() >> bit & 1 == 1 { add(&double, &own) } else { double }
+            });
+            total = Some(total.map_or(multiple.clone(), |total| add(&total, &multiple)));
+        }
+        total.unwrap_or_else(|| self.constant(0))
+    }
+
+    fn formula(&mut self, formula: &Formula) -> String {
+        match formula {
+            Formula::Zero(form) | Formula::Natural(form) => {
+                let mut sums = Vec::new();
+                let (plus, minus) = (self.side(form, 1, &mut sums), self.side(form, -1, &mut sums));
+                let test = if matches!(formula, Formula::Zero(_)) { "equal" } else { "~less" };
+                sums.into_iter()
+                    .rfold(format!("({test}({plus}, {minus}))"), |body, (sum, addition)| {
+                        Self::exists(&[sum], &format!("{addition} & {body}"))
+                    })
+            }
+            Formula::Accepts(dfa, vars) => {
+                let index = self
+                    .automata
+                    .iter()
+                    .position(|other| other == dfa)
+                    .unwrap_or(self.automata.len());
+                self.automata.extend((index == self.automata.len()).then(|| dfa.clone()));
+                format!(
+                    "automaton{index}({})",
+                    joined(vars.iter().map(|var| self.variable(var)), ", ")
+                )
+            }
+            Formula::All(all) => connected(all.iter().map(|one| self.formula(one)), " & ", "true"),
+            Formula::Any(any) => connected(any.iter().map(|one| self.formula(one)), " | ", "false"),
+            Formula::Not(inner) => format!("(~{})", self.formula(inner)),
+            Formula::Exists(bound, all) => {
+                let body = connected(all.iter().map(|one| self.formula(one)), " & ", "true");
+                Self::exists(&bound.iter().map(|var| self.variable(var)).collect::<Vec<_>>(), &body)
+            }
+        }
+    }
+}

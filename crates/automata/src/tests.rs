@@ -1,0 +1,102 @@
+//! Random formulas against plain evaluation.
+
+use fastrand::Rng;
+use num_bigint::BigUint;
+use sprague_core::Meter;
+
+use crate::{Formula, Linear, Numeration};
+
+/// Quantifiers are bounded by this, so that they can be tried out. It has more digits than the free numbers.
+const BOUND: i128 = 20;
+
+fn random_formula(random: &mut Rng, vars: u32, depth: u32) -> Formula {
+    let mut inner = |vars| random_formula(&mut random.fork(), vars, depth.saturating_sub(1));
+    let (a, b, quantified) = if depth == 0 {
+        (None, None, None)
+    } else {
+        (Some(inner(vars)), Some(inner(vars)), Some(inner(vars + 1)))
+    };
+    match (random.u8(..5), a.zip(b).zip(quantified)) {
+        (0, Some(((a, b), _))) => Formula::All(vec![a, b]),
+        (1, Some(((a, b), _))) => Formula::Any(vec![a, !b]),
+        (2 | 3, Some((_, body))) => Formula::Exists(
+            vec![vars],
+            vec![Formula::Natural(Linear { terms: [(vars, -1)].into(), constant: BOUND }), body],
+        ),
+        _ => {
+            let terms = (0..2)
+                .map(|i| {
+                    (
+                        if i == 0 { vars - 1 } else { random.u32(..vars) },
+                        random.choice([-2, -1, 1, 2]).unwrap(),
+                    )
+                })
+                .collect();
+            random.choice([Formula::Zero as fn(_) -> _, Formula::Natural]).unwrap()(Linear {
+                terms,
+                constant: random.i128(-9..9),
+            })
+        }
+    }
+}
+
+fn holds(formula: &Formula, values: &[i128]) -> bool {
+    let value = |form: &Linear| {
+        form.constant
+            + form.terms.iter().map(|(&var, factor)| factor * values[var as usize]).sum::<i128>()
+    };
+    match formula {
+        Formula::Zero(form) => value(form) == 0,
+        Formula::Natural(form) => value(form) >= 0,
+        Formula::All(all) => all.iter().all(|one| holds(one, values)),
+        Formula::Any(any) => any.iter().any(|one| holds(one, values)),
+        Formula::Not(inner) => !holds(inner, values),
+        Formula::Exists(_, all) => {
+            (0..=BOUND).any(|new| all.iter().all(|one| holds(one, &[values, &[new]].concat())))
+        }
+        Formula::Accepts(..) => unreachable!("none is generated"),
+    }
+}
+
+#[test]
+fn automata_accept_list_and_count_what_their_formulas_say() {
+    let meter = Meter::default();
+    for seed in 0..450 {
+        let (numeration, formula) =
+            (Numeration::ALL[seed as usize % 3], random_formula(&mut Rng::with_seed(seed), 2, 2));
+        let at_most =
+            |var, bound| Formula::Natural(Linear { terms: [(var, -1)].into(), constant: bound });
+        let dfa = Formula::All(vec![formula.clone(), at_most(0, 7), at_most(1, 11)])
+            .automaton(numeration, &meter)
+            .unwrap();
+        let expected: Vec<[i128; 2]> = (0..=7)
+            .flat_map(|x| (0..=11).map(move |y| [x, y]))
+            .filter(|values| holds(&formula, values))
+            .collect();
+        let big: Vec<Vec<BigUint>> = expected
+            .iter()
+            .map(|values| values.iter().map(|&value| (value as u32).into()).collect())
+            .collect();
+        assert_eq!(
+            dfa.solutions(&[], &[0, 1], 999, &meter).unwrap(),
+            big,
+            "{numeration}: {formula:?}"
+        );
+        let within = expected.iter().filter(|&&[x, y]| x <= 5 && y <= 9).count();
+        assert_eq!(dfa.count_up_to(&[5u8.into(), 9u8.into()], &meter).unwrap(), within.into());
+    }
+}
+
+#[test]
+fn arithmetic_is_exact_far_past_64_bits() {
+    let (meter, huge) = (Meter::default(), BigUint::from(10u8).pow(60));
+    for numeration in Numeration::ALL {
+        let form = Linear { terms: [(0, 3), (1, -1)].into(), constant: 1 << 40 };
+        let found = Formula::Zero(form)
+            .automaton(numeration, &meter)
+            .unwrap()
+            .solutions(&[(0, huge.clone())], &[1], 2, &meter)
+            .unwrap();
+        assert_eq!(found, [[&huge * 3u8 + (1u64 << 40)]]);
+    }
+}

@@ -1,0 +1,205 @@
+//! Answers from a proved automaton, for positions that no search could reach.
+
+use std::collections::{BTreeSet, HashMap};
+
+use num_bigint::{BigInt, BigUint};
+use sprague_automata::{Dfa, Formula, Linear, Var};
+use sprague_core::{Meter, Nimber, Outcome, Result};
+use sprague_engine::{Axis, Move, Of, Region, Solution, Summary, Verdict};
+use sprague_rules::{Game, Position};
+
+use crate::prover::{Coding, Model, Relation};
+
+/// Past this many from one move of the rules, winning moves are not counted.
+const MOST_COUNTED: usize = 40;
+
+pub(crate) fn naturals(position: &Position) -> Option<Vec<BigUint>> {
+    position.numbers()?.iter().map(BigInt::to_biguint).collect()
+}
+
+impl Relation {
+    pub(crate) fn method(&self) -> String {
+        format!(
+            "a proved law: an automaton of {} states over {} digits",
+            self.dfa.states(),
+            self.dfa.numeration
+        )
+    }
+
+    pub(crate) fn verdict(&self, value: &BigUint) -> Verdict {
+        match u64::try_from(value) {
+            Ok(value) if self.coding != Coding::Loses => Verdict::Grundy(Nimber::new(value)),
+            Ok(0) => Verdict::Outcome(Outcome::Loss),
+            _ => Verdict::Outcome(Outcome::Win),
+        }
+    }
+
+    /// Solves a sum. For a law of outcomes, that must have one part.
+    pub(crate) fn solve(
+        &self,
+        game: &Game,
+        parts: &[Vec<BigUint>],
+        listed: usize,
+        meter: &Meter,
+    ) -> Result<Solution<Position>> {
+        let values =
+            parts.iter().map(|part| self.value(part, meter)).collect::<Result<Vec<_>>>()?;
+        let total = values.iter().fold(BigUint::ZERO, |xor, value| xor ^ value);
+        let (mut moves, mut move_count) = (Vec::new(), Some(0));
+        if total != BigUint::ZERO {
+            let model = Model::new(game, self.dfa.numeration, meter)?;
+            let (value, mut known) = (model.position.len() as Var, HashMap::new());
+            let mut options: Vec<(Dfa, Vec<Var>)> = Vec::new();
+            for case in &model.moves {
+                let shown: Vec<Var> =
+                    case.loops.iter().chain(case.parts.iter().flatten()).copied().collect();
+                let (mut hidden, all) = self.after(case, value, meter)?;
+                hidden.retain(|var| !shown.contains(var));
+                options.push((
+                    Formula::Exists(hidden, all).automaton(self.dfa.numeration, meter)?,
+                    shown,
+                ));
+            }
+            for (part, (position, own)) in parts.iter().zip(&values).enumerate() {
+                if !known.contains_key(position) {
+                    known.insert(
+                        position,
+                        self.moves_to(&model, &options, position, own ^ &total, listed, meter)?,
+                    );
+                }
+                let (found, all) = &known[position];
+                move_count = move_count.filter(|_| *all).map(|count| count + found.len() as u64);
+                moves.extend(found.iter().take(listed - moves.len()).map(|to| Move {
+                    part,
+                    to: to.clone(),
+                    gain: 0,
+                    length: None,
+                }));
+            }
+        }
+        let values = if self.coding == Coding::Loses { Vec::new() } else { values };
+        Ok(Solution {
+            verdict: self.verdict(&total),
+            values,
+            length: None,
+            moves,
+            move_count,
+            method: self.method(),
+        })
+    }
+
+    /// The first moves to parts worth `target`, and whether they are all that there are.
+    fn moves_to(
+        &self,
+        model: &Model,
+        options: &[(Dfa, Vec<Var>)],
+        position: &[BigUint],
+        target: BigUint,
+        listed: usize,
+        meter: &Meter,
+    ) -> Result<(Vec<Vec<Position>>, bool)> {
+        let target = if self.coding == Coding::Power {
+            BigUint::from(1u8) << u64::try_from(target).unwrap_or(0)
+        } else {
+            target
+        };
+        let fixed: Vec<(Var, BigUint)> =
+            (0..).zip(position.iter().cloned().chain([target])).collect();
+        // Each move may turn up in both orders of its parts.
+        let (most, mut found, mut seen) =
+            (listed.max(MOST_COUNTED).saturating_mul(2), Vec::new(), BTreeSet::new());
+        for (case, (dfa, shown)) in model.moves.iter().zip(options) {
+            let mut wanted: Vec<Var> = Vec::new();
+            shown
+                .iter()
+                .filter(|&&var| var as usize >= fixed.len())
+                .for_each(|var| wanted.extend((!wanted.contains(var)).then_some(var)));
+            let solutions = dfa.solutions(&fixed, &wanted, most, meter)?;
+            for solution in &solutions {
+                let number = |var: &Var| {
+                    wanted.iter().position(|other| other == var).map_or_else(
+                        || position[*var as usize].clone(),
+                        |place| solution[place].clone(),
+                    )
+                };
+                let parts: Vec<Position> = case
+                    .parts
+                    .iter()
+                    .map(|part| Position::of_numbers(part.iter().map(number)))
+                    .collect();
+                let mut multiset = parts.clone();
+                multiset.sort();
+                found.extend(seen.insert(multiset).then_some(parts));
+            }
+            if solutions.len() == most {
+                return Ok((found, false));
+            }
+        }
+        Ok((found, true))
+    }
+
+    /// Counts the positions of a box and its losses. `None` if the region is no box of natural numbers.
+    pub(crate) fn summary(
+        &self,
+        game: &Game,
+        region: &Region,
+        of: Of,
+        meter: &Meter,
+    ) -> Result<Option<Summary>> {
+        let side = |axis: &Axis| match axis {
+            Axis::Range(first, last) => {
+                Some((first.to_biguint().unwrap_or_default(), last.to_biguint()?))
+            }
+            Axis::Fixed(field) => {
+                field.number()?.to_biguint().map(|number| (number.clone(), number))
+            }
+            Axis::Default => None,
+        };
+        let Some(sides) = region.0.iter().map(side).collect::<Option<Vec<_>>>() else {
+            return Ok(None);
+        };
+        let model = Model::new(game, self.dfa.numeration, meter)?;
+        let tracks = model.position.iter().map(|&var| Formula::Natural(Linear::var(var)));
+        let domain = Formula::All(tracks.chain([model.domain.clone()]).collect())
+            .automaton(self.dfa.numeration, meter)?;
+        // By inclusion and exclusion over the corners.
+        let count = |dfa: &Dfa| {
+            (0..1usize << sides.len()).try_fold(BigInt::ZERO, |total, corner| {
+                let bound = |(i, (first, last)): (usize, &(BigUint, BigUint))| {
+                    if corner >> i & 1 == 0 {
+                        Some(last.clone())
+                    } else {
+                        (BigInt::from(first.clone()) - 1u8).to_biguint()
+                    }
+                };
+                let Some(bounds) = sides.iter().enumerate().map(bound).collect::<Option<Vec<_>>>()
+                else {
+                    return Ok(total);
+                };
+                dfa.count_up_to(&bounds, meter).map(|count| {
+                    total + BigInt::from(count) * (1 - 2 * (corner.count_ones() as i32 % 2))
+                })
+            })
+        };
+        let (positions, losses) = (count(&domain)?, count(&self.losses(meter)?.dfa)?);
+        let corner: Vec<BigUint> = sides.into_iter().map(|(_, last)| last).collect();
+        let inside = !domain
+            .solutions(&(0..).zip(corner.clone()).collect::<Vec<_>>(), &[], 1, meter)?
+            .is_empty();
+        let last = inside
+            .then(|| self.value(&corner, meter))
+            .transpose()?
+            .map(|value| self.verdict(&value));
+        let last =
+            last.filter(|verdict| of == Of::Outcome || verdict.grundy().is_some()).map(|verdict| {
+                if of == Of::Outcome { Verdict::Outcome(verdict.outcome()) } else { verdict }
+            });
+        Ok(Some(Summary {
+            wins: positions - &losses,
+            losses,
+            draws: BigInt::ZERO,
+            largest: None,
+            last,
+        }))
+    }
+}
