@@ -21,7 +21,7 @@ const GRACE: Duration = Duration::from_secs(1);
 
 static BAR: OnceLock<ProgressBar> = OnceLock::new();
 
-#[derive(Args)]
+#[derive(Args, Default)]
 #[command(next_help_heading = "Limits")]
 pub(crate) struct Limits {
     /// Give up after this long [default: 10 for law and prove, 60 for judge and solve, none for table]

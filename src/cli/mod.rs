@@ -89,7 +89,10 @@ impl From<Wanted> for Of {
 }
 
 pub(crate) fn main() -> ExitCode {
-    let Arguments { command, limits } = Arguments::parse();
+    let plain = judge::Judge::plain(std::env::args_os().skip(1));
+    let plain =
+        plain.map(|judge| Arguments { command: Command::Judge(judge), limits: Limits::default() });
+    let Arguments { command, limits } = plain.unwrap_or_else(Arguments::parse);
     let mut out = output::stdout();
     let result = command.run(&limits, &mut out).and_then(|()| Ok(out.flush()?));
     // What is still buffered after a failure is half an answer: drop it unprinted.

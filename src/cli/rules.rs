@@ -136,6 +136,11 @@ fn read_list(path: &str, meter: &Meter) -> Result<String> {
         }
         numbers.push(number);
     }
+    if numbers.is_empty() {
+        return Err(Error::input(format!(
+            "{path} holds no numbers; an empty list is written `[]`"
+        )));
+    }
     Ok(format!("[{}]", joined(numbers, ",")))
 }
 

@@ -125,6 +125,7 @@ impl Stamps {
     }
 
     #[inline]
+    #[cfg(feature = "jit")]
     pub(crate) fn contains(&self, code: Code) -> bool {
         self.marks.get(code as usize) == Some(&self.stamp)
     }

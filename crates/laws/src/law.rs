@@ -290,6 +290,7 @@ fn with_survey(law: Law, game: &Game, meter: &Meter) -> Result<Law> {
         largest.filter(|_| law.of == Of::Grundy).map(|(&value, heap)| (value.into(), heap));
     // A formula or an automaton was checked only as far as its own table.
     let stands = periodic.pattern.is_none() && law.status() != Status::None;
+    let periodic = Law { checked: periodic.checked.max(law.checked), ..periodic };
     let stopped = law.stopped.clone().or(survey.stopped);
     Ok(Law { largest, stopped, ..if stands { law } else { periodic } })
 }

@@ -5,12 +5,13 @@ mod nim_count;
 mod split_pairs;
 mod threshold;
 
+use std::ffi::OsString;
 use std::fs::File;
 use std::io::{self, Cursor, IsTerminal, Read};
 use std::path::PathBuf;
 
-use clap::Args;
 use clap::builder::styling::AnsiColor;
+use clap::{Args, ValueEnum};
 use num_bigint::BigUint;
 use sprague_core::{Error, numeral};
 
@@ -36,7 +37,7 @@ Examples:
   sprague judge P2148 game.in > game.out
   echo 5 1 3 1 7 2 | sprague judge coin-row --json";
 
-#[derive(Args)]
+#[derive(Args, Debug, PartialEq)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Judge {
     /// The problem, by name or by number
@@ -66,6 +67,25 @@ enum Style {
 }
 
 impl Judge {
+    /// Reads `judge PROBLEM [FILE]` with no options. Building the full parser takes longer than
+    /// solving a contest-sized input does.
+    pub(crate) fn plain(mut arguments: impl Iterator<Item = OsString>) -> Option<Self> {
+        arguments.next().filter(|command| command == "judge")?;
+        let problem = Problem::from_str(arguments.next()?.to_str()?, true).ok()?;
+        let file = arguments.next();
+        let is_plain = file
+            .as_ref()
+            .is_none_or(|file| file.as_encoded_bytes().first().is_some_and(|&first| first != b'-'));
+        (is_plain && arguments.next().is_none()).then(|| Self {
+            problem,
+            file: file.map(PathBuf::from),
+            explain: false,
+            json: false,
+            modulus: None,
+            exact: false,
+        })
+    }
+
     pub(crate) fn run(self, limits: &Limits, out: &mut Output) -> Result<(), Failure> {
         if self.problem != Problem::NimCount && (self.exact || self.modulus.is_some()) {
             return Err(Error::input("--modulus and --exact apply only to nim-count").into());
@@ -123,4 +143,27 @@ fn modulus(text: &str) -> Result<BigUint, Error> {
 fn left_out(total: usize) -> Option<String> {
     (total > LONGEST_LIST)
         .then(|| format!("and {} more; --json lists them all", total - LONGEST_LIST))
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::Parser;
+
+    use super::*;
+    use crate::cli::{Arguments, Command};
+
+    #[test]
+    fn the_short_cut_reads_what_the_full_parser_does() {
+        let words = ["judge", "threshold", "p5765", "nim", "a.in", "-", "--json", ""];
+        let (mut random, mut taken) = (fastrand::Rng::with_seed(2), 0);
+        for _ in 0..3000 {
+            let line: Vec<&str> =
+                (0..random.usize(1..5)).map(|_| random.choice(words).unwrap()).collect();
+            let Some(plain) = Judge::plain(line.iter().map(OsString::from)) else { continue };
+            let full = Arguments::try_parse_from(["sprague"].iter().chain(&line)).unwrap();
+            assert!(matches!(full.command, Command::Judge(judge) if judge == plain), "{line:?}");
+            taken += 1;
+        }
+        assert!(taken > 20);
+    }
 }

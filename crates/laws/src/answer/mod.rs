@@ -1,0 +1,69 @@
+//! Answers, from a law where there is one.
+
+mod solve;
+mod table;
+mod trust;
+
+use std::time::Duration;
+
+use num_bigint::BigUint;
+use sprague_core::{Meter, Nimber, Outcome};
+use sprague_engine::{Of, Solution, Verdict};
+use sprague_rules::{Game, Position};
+
+use crate::prover::Relation;
+use crate::search::discover;
+
+pub use solve::solve;
+pub use table::{Totals, summarise, tabulate};
+
+/// A box of positions with this many bits is searched without a look for a law. A larger one is searched
+/// briefly, in case play visits little of it, and then a law is sought for a while.
+const SMALL_BITS: u64 = 22;
+const SHORT_SEARCH: Duration = Duration::from_millis(300);
+const LAW_TIME: Duration = Duration::from_secs(3);
+
+pub(crate) fn outcome_number(outcome: Outcome) -> u32 {
+    match outcome {
+        Outcome::Loss => 0,
+        Outcome::Win => 1,
+        Outcome::Draw => 2,
+    }
+}
+
+fn verdict(value: u64, grundy: bool) -> Verdict {
+    match value {
+        _ if grundy => Verdict::Grundy(Nimber::new(value)),
+        0 => Verdict::Outcome(Outcome::Loss),
+        1 => Verdict::Outcome(Outcome::Win),
+        _ => Verdict::Outcome(Outcome::Draw),
+    }
+}
+
+/// A proved automaton for `of`, or failing that for outcomes if those are `enough`.
+fn proved_law(game: &Game, of: Of, enough: bool, meter: &Meter) -> Option<Relation> {
+    let attempt = |of| {
+        let meter = &meter.share(0.3).within(LAW_TIME);
+        let found = discover(game, of, meter).ok()?;
+        // A long period is easier to see than to learn.
+        let proof = if found.proof.is_none() && game.variables.len() == 1 {
+            found.into_law(game, of, meter).certificate
+        } else {
+            found.proof
+        };
+        proof.map(|proof| proof.relation)
+    };
+    match of {
+        Of::Grundy => attempt(Of::Grundy)
+            .or_else(|| attempt(Some(Of::Outcome).filter(|_| enough && !game.splits())?)),
+        Of::Outcome if game.splits() => {
+            attempt(Some(Of::Grundy).filter(|_| game.has_grundy_values())?)
+        }
+        Of::Outcome => attempt(of),
+        _ => None,
+    }
+}
+
+fn solution(verdict: Verdict, values: Vec<BigUint>, method: String) -> Solution<Position> {
+    Solution { verdict, values, length: None, moves: Vec::new(), move_count: Some(0), method }
+}

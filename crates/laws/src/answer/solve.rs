@@ -1,0 +1,170 @@
+//! One position: from a kernel, a proved law or the engine.
+
+use std::collections::HashMap;
+
+use num_bigint::BigInt;
+use num_traits::ToPrimitive;
+use sprague_core::{ErrorKind, Meter, Result};
+use sprague_engine::{self as engine, Move, Of, Query, Solution, kind_of_table};
+use sprague_kernels::threshold;
+use sprague_rules::{Game, Play, Position};
+
+use crate::beyond::naturals;
+use crate::heaps::Heaps;
+use crate::shape::{Family, Shape};
+use crate::winning;
+
+use super::trust::Guess;
+use super::{SHORT_SEARCH, SMALL_BITS, proved_law, solution, verdict};
+
+/// Solves from a proved automaton a position that a short search does not settle.
+fn by_automaton(
+    game: &Game,
+    parts: &[Position],
+    query: Query,
+    meter: &Meter,
+) -> Option<Result<Solution<Position>>> {
+    let numbers = parts.iter().map(naturals).collect::<Option<Vec<_>>>()?;
+    numbers
+        .iter()
+        .any(|part| part.iter().map(|number| number.bits()).sum::<u64>() > SMALL_BITS)
+        .then_some(())?;
+    let single = parts.len() == 1;
+    let of = kind_of_table(game, (query.outcome_only && single).then_some(Of::Outcome))
+        .ok()
+        .filter(|&of| single || of == Of::Grundy)?;
+    match engine::solve(game, parts, query, &meter.share(0.1).within(SHORT_SEARCH)) {
+        Err(error) if !matches!(error.kind(), ErrorKind::Input | ErrorKind::Interrupted) => {}
+        Ok(solution) if solution.move_count.is_none() => {}
+        settled => return Some(settled),
+    }
+    // A table that is within reach gives a Grundy value, which a law of the outcomes would not.
+    let is_huge = numbers
+        .iter()
+        .any(|part| part.iter().map(|number| number.bits()).sum::<u64>() > SMALL_BITS + 6);
+    Some(proved_law(game, of, single && is_huge, meter)?.solve(game, &numbers, query.listed, meter))
+}
+
+/// Solves the sum of `parts`. If `trusting`, a conjectured period may answer for large heaps.
+pub fn solve(
+    game: &Game,
+    parts: &[Position],
+    query: Query,
+    trusting: bool,
+    meter: &Meter,
+) -> Result<Solution<Position>> {
+    let sizes: Option<Vec<&BigInt>> =
+        parts.iter().map(|part| part.0[0].number().filter(|_| part.0.len() == 1)).collect();
+    let single = parts.len() == 1 && !game.splits();
+    let Some(sizes) =
+        sizes.filter(|sizes| !sizes.is_empty() && (single || game.has_grundy_values()))
+    else {
+        return by_automaton(game, parts, query, meter)
+            .unwrap_or_else(|| engine::solve(game, parts, query, meter));
+    };
+    let Some(shape) = Shape::of(game, meter) else {
+        if let Some(solved) = by_automaton(game, parts, query, meter) {
+            return solved;
+        }
+        let of = kind_of_table(game, (query.outcome_only && single).then_some(Of::Outcome))?;
+        let largest = sizes.iter().copied().max().cloned().unwrap_or_default();
+        return match Guess::trusted(game, of, &largest, trusting, meter)? {
+            Some(guess) if guess.survey.of == Of::Grundy || single => Ok(guess.solve(&sizes)),
+            _ => engine::solve(game, parts, query, meter),
+        };
+    };
+    if !matches!(shape.family, Family::Subtraction(_)) || !single || game.play == Play::Misere {
+        return by_kernel(game, &shape, &sizes, Query { outcome_only: false, ..query }, meter);
+    }
+    // The outcomes may repeat long before the values do.
+    let with_values = (!query.outcome_only).then(|| {
+        by_kernel(
+            game,
+            &shape,
+            &sizes,
+            query,
+            &meter.share(if sizes[0].bits() > 34 { 0.1 } else { 0.8 }),
+        )
+    });
+    match with_values {
+        Some(Err(error)) if error.kind() == ErrorKind::Interrupted => Err(error),
+        Some(Ok(solution)) => Ok(solution),
+        _ => by_bit_window(game, &shape, sizes[0], query, meter).unwrap_or_else(|| {
+            by_kernel(game, &shape, &sizes, Query { outcome_only: true, ..query }, meter)
+        }),
+    }
+}
+
+fn a_move(part: usize, heaps: impl IntoIterator<Item = BigInt>) -> Move<Position> {
+    Move {
+        part,
+        to: heaps.into_iter().map(|heap| Position::of_numbers([heap])).collect(),
+        gain: 0,
+        length: None,
+    }
+}
+
+fn by_kernel(
+    game: &Game,
+    shape: &Shape,
+    sizes: &[&BigInt],
+    query: Query,
+    meter: &Meter,
+) -> Result<Solution<Position>> {
+    let mut heaps = Heaps::new(game, shape, query.outcome_only, meter);
+    heaps
+        .reach(sizes.iter().max().unwrap_or(&&BigInt::ZERO), u64::MAX)
+        .map_err(|error| heaps.so_far(&error))?;
+    let values: Vec<u64> = sizes.iter().map(|size| heaps.value(heaps.reduced(size))).collect();
+    let total = values.iter().fold(0, |xor, value| xor ^ value);
+    let shown = values.iter().filter(|_| heaps.grundy).map(|&value| value.into()).collect();
+    let mut solution = solution(verdict(total, heaps.grundy), shown, heaps.method());
+    let mut known = HashMap::new();
+    for (part, (&size, value)) in sizes.iter().zip(values).enumerate().filter(|_| total != 0) {
+        let room = query.listed - solution.moves.len();
+        if !known.contains_key(size) {
+            // Once the count is out of reach, only moves that will be listed are worth finding.
+            if room == 0 && solution.move_count.is_none() {
+                break;
+            }
+            known.insert(
+                size,
+                winning::moves(&shape.cases, &heaps, size, value ^ total, room, meter)?,
+            );
+        }
+        let (moves, count) = &known[size];
+        solution.moves.extend(moves.iter().take(room).map(|to| a_move(part, to.clone())));
+        solution.move_count = solution.move_count.zip(*count).map(|(a, b)| a + b);
+    }
+    Ok(solution)
+}
+
+/// The contest kernel, which keeps no table and decides 64 heaps in a step; `None` past its limits.
+fn by_bit_window(
+    game: &Game,
+    shape: &Shape,
+    size: &BigInt,
+    query: Query,
+    meter: &Meter,
+) -> Option<Result<Solution<Position>>> {
+    let (Family::Subtraction(rules), Play::Normal) = (&shape.family, game.play) else {
+        return None;
+    };
+    let stones = size.to_u64()?;
+    let mut amounts = match threshold::winning_amounts(stones, rules, meter) {
+        Ok(amounts) => amounts,
+        Err(error) => return (error.kind() != ErrorKind::Input).then_some(Err(error)),
+    };
+    amounts.sort_by_cached_key(|&amount| {
+        rules.iter().position(|&(from, other)| other == amount && from <= stones)
+    });
+    Some(Ok(Solution {
+        moves: amounts.iter().take(query.listed).map(|amount| a_move(0, [size - amount])).collect(),
+        move_count: Some(amounts.len() as u64),
+        ..solution(
+            verdict(u64::from(!amounts.is_empty()), false),
+            Vec::new(),
+            "the bit window of the outcomes, with its cycles jumped".into(),
+        )
+    }))
+}
