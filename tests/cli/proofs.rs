@@ -43,6 +43,16 @@ fn laws_are_proved_from_the_rules_alone_and_so_are_their_formulas() {
 }
 
 #[test]
+fn a_game_whose_positions_start_late_has_a_law_too() {
+    let law = with_game(
+        "law {} --of grundy --json --time-limit 120",
+        "position n where n >= 100; move n - 1",
+    )
+    .json();
+    assert_eq!((&law["status"], &law["formula"].is_string()), (&json!("proved"), &true));
+}
+
+#[test]
 fn a_wrong_claim_gets_its_counterexample() {
     let (status, refuted) = prove("split-pairs", "--grundy", "trailing_ones((x-1) & (y-1))");
     let fields = ["status", "counterexample", "claimed", "actual", "checked"]

@@ -11,9 +11,6 @@ use crate::plan::{self, Task};
 use crate::region::advance;
 use crate::{Axis, Moves, Region, Verdict};
 
-/// How the error for a table with no positions starts.
-pub const EMPTY_RANGE: &str = "no position of the game is in this range";
-
 /// What a table or a law is about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -203,7 +200,7 @@ pub fn tabulate(game: &Game, region: &Region, wanted: Option<Of>, meter: &Meter)
     let asked = game.is_numeric().then(|| {
         (first.iter().zip(&last).zip(&game.variables).map(side).collect(), lengths.iter().product())
     });
-    let table = plan::run(&mut Moves::new(game, meter), task, asked, &mut |moves, oracle| {
+    plan::run(&mut Moves::new(game, meter), task, asked, &mut |moves, oracle| {
         let of = match (oracle.goal(), wanted) {
             (Goal::Outcome, Some(Of::Grundy)) => {
                 return Err(no_grundy_values("play can repeat").into());
@@ -212,13 +209,7 @@ pub fn tabulate(game: &Game, region: &Region, wanted: Option<Of>, meter: &Meter)
             _ => of,
         };
         Filler { moves, region, lengths: &lengths, first: &first, of }.fill(oracle)
-    })?;
-    if table.rows(game, |_| true).next().is_none() {
-        let position = region.position(&vec![0; lengths.len()], game, evaluator)?;
-        let why = game.objection(&position, evaluator)?.unwrap_or_default();
-        return Err(Error::input(format!("{EMPTY_RANGE}; at {} {why}", game.describe(&position))));
-    }
-    Ok(table)
+    })
 }
 
 struct Filler<'a, 'g> {

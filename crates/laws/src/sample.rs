@@ -36,13 +36,7 @@ impl Sample {
         };
         let region = Region(game.variables.iter().map(|variable| axis(variable.signed)).collect());
         let table =
-            match sprague_engine::tabulate(game, &region, (of == Of::Outcome).then_some(of), meter)
-            {
-                Err(error) if error.to_string().starts_with(sprague_engine::EMPTY_RANGE) => {
-                    return Ok(Self { side, of, rows: Vec::new() });
-                }
-                table => table?,
-            };
+            sprague_engine::tabulate(game, &region, (of == Of::Outcome).then_some(of), meter)?;
         let row = |(position, verdict): (sprague_rules::Position, sprague_engine::Verdict)| {
             Ok((
                 position.key()?,

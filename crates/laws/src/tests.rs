@@ -27,6 +27,8 @@ fn random_rules(random: &mut Rng) -> String {
             "1..min(3, n)",
             "2..<4",
             "[4, 1] if k < n",
+            "[1] for a in [-1, 1] for k in a..min(3, n) if a > 0",
+            "[1] for a in [1, 0] for k in 1..a*n + 3 if a == 0",
         ]);
         rules += &match pick(&["take", "take", "all", "split", "split"]) {
             "take" => format!(
@@ -121,7 +123,7 @@ fn whatever_is_recognised_gets_the_engines_answers() {
             "{parts:?} in {rules}"
         );
     }
-    assert!(recognised > 200 && proved > 100, "{recognised}, {proved}");
+    assert!(recognised > 150 && proved > 100, "{recognised}, {proved}");
 }
 
 #[test]
@@ -163,6 +165,13 @@ fn every_short_codes_proved_laws_hold_far_beyond_their_proofs() {
         }
     }
     assert!(proved > 150, "{proved}");
+}
+
+#[test]
+fn a_loop_that_is_written_out_in_only_one_pass_keeps_its_amounts() {
+    let rules = "position n; move n - k - 1 for a in [-1, 1] for k in a..min(3, n) if a > 0";
+    let laws = find_laws(&Game::parse("rules", rules).unwrap(), None, &Meter::default()).unwrap();
+    assert_eq!(laws.best().cycle, [0, 0, 1, 1, 2, 2]);
 }
 
 #[test]

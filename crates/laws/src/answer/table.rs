@@ -88,6 +88,26 @@ pub fn tabulate(
     trusting: bool,
     meter: &Meter,
 ) -> Result<Table> {
+    let table = by_best_method(game, region, wanted, trusting, meter)?;
+    if table.rows(game, |_| true).next().is_none() {
+        let evaluator = &mut sprague_rules::Evaluator::new(game, meter);
+        let position = region.position(&vec![0; table.lengths.len()], game, evaluator)?;
+        let (at, why) =
+            (game.describe(&position), game.objection(&position, evaluator)?.unwrap_or_default());
+        return Err(Error::input(format!(
+            "no position of the game is in this range; at {at} {why}"
+        )));
+    }
+    Ok(table)
+}
+
+fn by_best_method(
+    game: &Game,
+    region: &Region,
+    wanted: Option<Of>,
+    trusting: bool,
+    meter: &Meter,
+) -> Result<Table> {
     let (of, lengths) = (kind_of_table(game, wanted)?, region.lengths()?);
     let Some((first, last)) = heap_range(game, region) else {
         return far_table(game, region, of, meter)

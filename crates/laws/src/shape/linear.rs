@@ -124,9 +124,17 @@ impl Reader<'_> {
         }
     }
 
+    /// A slot may hold a form in one pass of an outer loop, and a constant in the next.
+    fn bind(&mut self, pattern: &Pattern, value: Value) {
+        if let Pattern::Slot(slot) = pattern {
+            self.symbols[*slot] = None;
+        }
+        self.evaluator.bind(pattern, value);
+    }
+
     fn name(&mut self, pattern: &Pattern, value: &Expr) -> Option<()> {
         match (pattern, self.constant(value)) {
-            (_, Some(value)) => self.evaluator.bind(pattern, value),
+            (_, Some(value)) => self.bind(pattern, value),
             (Pattern::Slot(slot), None) => self.symbols[*slot] = Some(self.form(value)?),
             _ => return None,
         }
@@ -202,6 +210,8 @@ impl Reader<'_> {
                 case.at_least_zero.push(part.plus(-1, Form::of(self.floor))?);
                 case.parts.push(part);
             }
+            let mut forms = case.parts.iter().chain(&case.at_least_zero).chain(&case.not_zero);
+            (case.has_index || forms.all(|form| form.index == 0)).then_some(())?;
             self.cases.push(case);
             return Some(());
         };
@@ -215,7 +225,7 @@ impl Reader<'_> {
             }
             Clause::For(pattern, list) => {
                 return self.constant(list)?.items().iter().try_for_each(|item| {
-                    self.evaluator.bind(pattern, item.clone());
+                    self.bind(pattern, item.clone());
                     self.clauses(rule, inner, case.clone())
                 });
             }
@@ -248,7 +258,7 @@ impl Reader<'_> {
             return (first.constant..=end).try_for_each(|k| {
                 let mut case = case.clone();
                 self.at_most(Form::of(k), last, &mut case)?;
-                self.evaluator.bind(pattern, Value::Number(k as i64));
+                self.bind(pattern, Value::Number(k as i64));
                 self.clauses(rule, inner, case)
             });
         }
