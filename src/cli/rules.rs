@@ -11,7 +11,7 @@ use sprague_core::{Error, Meter, Result};
 use sprague_rules::{Game, MAX_SOURCE_BYTES, Position};
 
 use super::failure::warn;
-use crate::contest::{Numbers, utf8};
+use crate::contest::{Numbers, unreadable, utf8};
 
 /// The most that is read as the parts of a position, and the longest list in a file.
 const MAX_PARTS_BYTES: usize = 64 << 20;
@@ -96,17 +96,13 @@ pub(crate) fn no_such_game(name: &str) -> Error {
     Error::input(format!("there is no game {}; {advice}", quoted(name)))
 }
 
-fn unreadable(name: &str, cause: io::Error) -> Error {
-    Error::input(format!("cannot read {name}: {cause}"))
-}
-
 /// All of a source of at most `limit` bytes, in UTF-8 or UTF-16.
 fn read_text(source: io::Result<impl Read>, name: &str, limit: usize) -> Result<String> {
     let mut bytes = Vec::new();
     let read = source
         .and_then(utf8)
         .and_then(|source| source.take(limit as u64 + 1).read_to_end(&mut bytes));
-    if read.map_err(|cause| unreadable(name, cause))? > limit {
+    if read.map_err(|cause| unreadable(name, &cause))? > limit {
         return Err(Error::input(format!(
             "{name} is longer than the limit of {} MiB",
             limit >> 20
@@ -126,7 +122,7 @@ fn read_text(source: io::Result<impl Read>, name: &str, limit: usize) -> Result<
 /// The numbers in a file, as a list literal.
 fn read_list(path: &str, meter: &Meter) -> Result<String> {
     let mut input =
-        Numbers::new(File::open(path).map_err(|cause| unreadable(path, cause))?, path, meter)?;
+        Numbers::new(File::open(path).map_err(|cause| unreadable(path, &cause))?, path, meter)?;
     let mut numbers = Vec::new();
     while let Some(number) =
         input.read_if_any(i64::MIN..=i64::MAX, || "an item of the list".into())?

@@ -9,7 +9,7 @@ use clap::ValueEnum;
 
 pub(crate) use encoding::utf8;
 pub(crate) use formats::{read_coins, read_heaps, read_pair_case, read_pair_cases, read_threshold};
-pub(crate) use numbers::Numbers;
+pub(crate) use numbers::{Numbers, unreadable};
 
 /// The modulus in the statement of `nim-count`.
 pub(crate) const MODULUS: u64 = 1_000_000_007;

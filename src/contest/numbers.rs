@@ -246,7 +246,7 @@ fn line_ends(bytes: &[u8]) -> u64 {
     sums.chain([ends((&0, &first))]).map(u64::from).sum()
 }
 
-fn unreadable(name: &str, cause: &io::Error) -> Error {
+pub(crate) fn unreadable(name: &str, cause: &io::Error) -> Error {
     Error::input(format!("cannot read {name}: {cause}"))
 }
 

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use sprague_core::wording::{joined, quoted};
 use sprague_core::{Error, Result};
 
-use crate::ir::{Definition, Ending, Expr, Leaves, Move, Shape};
+use crate::ir::{Definition, Ending, Expr, Kind, Leaves, Move, Shape};
 use crate::literal::Literal;
 use crate::{Diagnostic, MAX_SOURCE_BYTES, Source, Type, check, parse};
 
@@ -146,6 +146,16 @@ impl Game {
     pub fn description(&self) -> impl Iterator<Item = &str> {
         let lines = self.source.text.trim_start().lines();
         lines.map_while(|line| Some(line.trim_start().strip_prefix(['#', '＃'])?.trim()))
+    }
+
+    /// Whether `expr` is the same at every position; `varies` says which local slots are not.
+    pub fn is_constant(&self, expr: &Expr, varies: impl Fn(usize) -> bool) -> bool {
+        !expr.contains(&mut |kind| match *kind {
+            Kind::Variable(_) => true,
+            Kind::Local(slot) => varies(slot),
+            Kind::Defined(id) => !self.definitions[id].constant,
+            _ => false,
+        })
     }
 
     /// Whether the sides differ, which a variable named `turn` says.

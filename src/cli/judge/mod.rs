@@ -18,7 +18,7 @@ use sprague_core::{Error, numeral};
 use super::failure::{Failure, tell};
 use super::limits::Limits;
 use super::output::Output;
-use crate::contest::{MODULUS, Numbers, Problem};
+use crate::contest::{MODULUS, Numbers, Problem, unreadable};
 
 const DEFAULT_SECONDS: u64 = 60;
 /// A list for people stops after this many rows; JSON has them all.
@@ -118,8 +118,7 @@ impl Judge {
             None if io::stdin().is_terminal() => self.prompt().map(|typed| Box::new(typed) as _),
             None => Ok(Box::new(io::stdin().lock())),
         };
-        let source =
-            source.map_err(|cause| Error::input(format!("cannot read {name}: {cause}")))?;
+        let source = source.map_err(|cause| unreadable(&name, &cause))?;
         Ok((source, name))
     }
 

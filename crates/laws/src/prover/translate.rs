@@ -175,13 +175,8 @@ impl<'g> Translator<'g> {
         if self.work > MOST_WORK {
             return Err(Error::new(ErrorKind::OutOfReach, "the rules are too long for the prover"));
         }
-        let varies = expr.contains(&mut |kind| match *kind {
-            Kind::Variable(_) => true,
-            Kind::Local(slot) => self.locals[slot].is_some(),
-            Kind::Defined(id) => !self.game.definitions[id].constant,
-            _ => false,
-        });
-        (!varies)
+        self.game
+            .is_constant(expr, |slot| self.locals[slot].is_some())
             .then(|| {
                 self.evaluator
                     .value(expr)

@@ -83,12 +83,7 @@ struct Reader<'g> {
 
 impl Reader<'_> {
     fn is_constant(&self, expr: &Expr) -> bool {
-        !expr.contains(&mut |kind| match *kind {
-            Kind::Variable(_) => true,
-            Kind::Local(slot) => self.symbols[slot].is_some(),
-            Kind::Defined(id) => !self.game.definitions[id].constant,
-            _ => false,
-        })
+        self.game.is_constant(expr, |slot| self.symbols[slot].is_some())
     }
 
     fn constant(&mut self, expr: &Expr) -> Option<Value> {

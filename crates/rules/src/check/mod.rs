@@ -135,11 +135,7 @@ impl<'a> Checker<'a> {
     }
 
     fn is_constant(&self, expr: &Expr) -> bool {
-        !expr.contains(&mut |kind| match *kind {
-            Kind::Variable(_) => true,
-            Kind::Defined(id) => !self.game.definitions[id].constant,
-            _ => false,
-        })
+        self.game.is_constant(expr, |_| false)
     }
 
     fn define(&mut self, name: &'a Name, expr: Expr) -> Checked<()> {
