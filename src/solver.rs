@@ -107,10 +107,14 @@ impl Solver {
             })
         };
         let solution = engine::custom::solve(rules.play(), expand, parts, self.query, &meter)?;
-        Ok(Solution::new(solution, meter.warnings()))
+        Ok(Solution::new(solution, slips(&meter).collect()))
     }
 }
 
 fn warnings(game: &Game, meter: &Meter) -> Vec<String> {
-    [game.0.warnings.clone(), meter.warnings()].concat()
+    game.0.warnings.iter().cloned().chain(slips(meter)).collect()
+}
+
+fn slips(meter: &Meter) -> impl Iterator<Item = String> {
+    meter.warnings().into_iter().map(|(_, message)| message)
 }

@@ -3,14 +3,14 @@
 use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, RecvTimeoutError};
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::time::{Duration, Instant};
 use std::{process, thread};
 
 use clap::Args;
 use indicatif::{ProgressBar, ProgressStyle};
-use signal_hook::consts::SIGINT;
-use sprague_core::{Budget, Error, ErrorKind, Meter, Progress};
+use signal_hook::consts::{SIGINT, SIGTERM};
+use sprague_core::{Budget, Error, ErrorKind, Meter, Progress, Slip};
 
 use super::failure::{Failure, warn};
 
@@ -20,11 +20,13 @@ const PATIENCE: Duration = Duration::from_secs(1);
 const GRACE: Duration = Duration::from_secs(1);
 
 static BAR: OnceLock<ProgressBar> = OnceLock::new();
+/// `play` keeps a watch for each move, and must not repeat a warning at each.
+static TOLD: Mutex<Vec<Slip>> = Mutex::new(Vec::new());
 
 #[derive(Args, Default)]
 #[command(next_help_heading = "Limits")]
 pub(crate) struct Limits {
-    /// Give up after this long [default: 10 for law and prove, 60 for judge and solve, none for table]
+    /// Give up after this long [default: 10 for law and prove, 60 for judge and solve, none elsewhere]
     #[arg(long, global = true, value_name = "SECONDS", value_parser = seconds)]
     time_limit: Option<Duration>,
     /// Give up rather than use more memory, such as 512M or 4G [default: half of the machine's]
@@ -72,8 +74,20 @@ impl Watch {
     /// Lets Ctrl-C stop the work and keep what is known. A second one, or one after the work, ends
     /// the program as usual; so does the first, if no handler can be set.
     pub(crate) fn catch_interrupt(&self) {
-        let _ = signal_hook::flag::register_conditional_default(SIGINT, self.interrupt.clone())
-            .and_then(|_| signal_hook::flag::register(SIGINT, self.interrupt.clone()));
+        self.catch(SIGINT);
+    }
+
+    /// The same for every signal that asks the program to end, for work that has processes to end first.
+    pub(crate) fn catch_termination(&self) {
+        self.catch(SIGINT);
+        self.catch(SIGTERM);
+        #[cfg(unix)]
+        self.catch(signal_hook::consts::SIGHUP);
+    }
+
+    fn catch(&self, signal: std::ffi::c_int) {
+        let _ = signal_hook::flag::register_conditional_default(signal, self.interrupt.clone())
+            .and_then(|_| signal_hook::flag::register(signal, self.interrupt.clone()));
     }
 }
 
@@ -81,7 +95,13 @@ impl Drop for Watch {
     fn drop(&mut self) {
         self.interrupt.store(true, Ordering::Relaxed);
         clear_bar();
-        self.meter.warnings().iter().for_each(|warning| warn(warning));
+        let mut told = TOLD.lock().unwrap_or_else(PoisonError::into_inner);
+        for (slip, warning) in self.meter.warnings() {
+            if !told.contains(&slip) {
+                told.push(slip);
+                warn(&warning);
+            }
+        }
     }
 }
 
@@ -103,6 +123,9 @@ fn watchdog(limit: Duration) -> mpsc::Sender<()> {
 /// Draws on standard error, and only if that is a terminal.
 fn show(progress: Progress, elapsed: Duration) {
     let bar = BAR.get_or_init(ProgressBar::no_length);
+    if bar.is_finished() {
+        bar.reset();
+    }
     let template =
         if progress.total.is_some() { "[{bar:24}] {wide_msg}" } else { "{spinner} {wide_msg}" };
     if let Ok(style) = ProgressStyle::with_template(template) {
@@ -122,7 +145,7 @@ fn clear_bar() {
     }
 }
 
-fn seconds(text: &str) -> Result<Duration, &'static str> {
+pub(crate) fn seconds(text: &str) -> Result<Duration, &'static str> {
     let seconds = text.trim_end_matches('s').parse().ok().filter(|&seconds: &f64| seconds > 0.0);
     let seconds = seconds.ok_or("expected a number of seconds above zero, such as 10 or 0.5")?;
     Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))

@@ -59,6 +59,7 @@ impl Solve {
         let query = Query {
             outcome_only: kind_of_table(&game, self.of.map(Of::from))? == Of::Outcome,
             listed: self.moves,
+            ..Query::default()
         };
         watch.catch_interrupt();
         let solution =
@@ -173,7 +174,7 @@ fn explain(
     writeln!(out, "Method: {}.", solution.method)
 }
 
-fn describe_move(game: &Game, parts: &[Position], each: &Move<Position>) -> String {
+pub(super) fn describe_move(game: &Game, parts: &[Position], each: &Move<Position>) -> String {
     let part = if parts.len() > 1 { format!("part {}: ", each.part + 1) } else { String::new() };
     let to = if each.to.is_empty() { "nothing".into() } else { joined(&each.to, " plus ") };
     let gain =

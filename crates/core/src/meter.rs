@@ -135,9 +135,9 @@ impl Meter {
         self.notes().warnings.iter().any(|(other, _)| *other == slip)
     }
 
-    /// The warnings so far.
-    pub fn warnings(&self) -> Vec<String> {
-        self.notes().warnings.iter().map(|(_, message)| message.clone()).collect()
+    /// The warnings so far, each with its slip.
+    pub fn warnings(&self) -> Vec<(Slip, String)> {
+        self.notes().warnings.clone()
     }
 
     fn notes(&self) -> MutexGuard<'_, Notes> {

@@ -100,7 +100,16 @@ impl Region {
         game: &Game,
         evaluator: &mut Evaluator,
     ) -> Result<Position> {
-        let mut offsets = place.iter();
+        self.position_at(place.iter().map(|&offset| offset.into()), game, evaluator)
+    }
+
+    /// The same, with offsets of any size.
+    pub fn position_at(
+        &self,
+        mut offsets: impl Iterator<Item = BigInt>,
+        game: &Game,
+        evaluator: &mut Evaluator,
+    ) -> Result<Position> {
         let field = |axis: &Axis| match axis {
             Axis::Range(first, _) => offsets.next().map(|offset| Field::Number(first + offset)),
             Axis::Fixed(field) => Some(field.clone()),

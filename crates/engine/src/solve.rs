@@ -18,11 +18,14 @@ pub struct Query {
     pub outcome_only: bool,
     /// The most moves to list.
     pub listed: usize,
+    /// Whether every move needs its length, which takes retrograde analysis. A lost position then
+    /// lists its moves too.
+    pub lengths: bool,
 }
 
 impl Default for Query {
     fn default() -> Self {
-        Self { outcome_only: false, listed: 20 }
+        Self { outcome_only: false, listed: 20, lengths: false }
     }
 }
 
@@ -106,9 +109,14 @@ pub fn solve(
         .then(|| (0..game.variables.len()).map(side).collect::<Option<_>>())
         .flatten();
     let asked = sides.map(|sides| (sides, keys.len() as u64));
-    let solution = plan::run(&mut Moves::new(game, meter), task, asked, &mut |moves, oracle| {
+    let moves = &mut Moves::new(game, meter);
+    let job = &mut |moves: &mut Moves, oracle: &mut dyn Oracle| {
         analyse(moves, oracle, &keys, query, meter)
-    })?;
+    };
+    let solution = match query.lengths {
+        true => plan::finish(Err(Stop::Cycle(String::new())), moves, task, meter, job),
+        false => plan::run(moves, task, asked, job),
+    }?;
     Ok(solution.map(|key| game.position_of(&key)))
 }
 
@@ -140,7 +148,7 @@ pub(crate) fn analyse(
         move_count: Some(0),
         method: String::new(),
     };
-    if verdict.outcome() != Outcome::Loss || verdict.score().is_some() {
+    if verdict.outcome() != Outcome::Loss || verdict.score().is_some() || query.lengths {
         match judge.list_moves(&parts, query.listed, &mut solution, meter) {
             // The verdict stands, though the search for more winning moves did not end.
             Err(Stop::Failed(error))
@@ -246,6 +254,7 @@ impl Judge<'_> {
         Ok(match (solution.verdict, self.oracle.verdict(self.graph, after)?) {
             (Verdict::Score(best), Verdict::Score(reply)) => score_after(gain, reply)? == best,
             (Verdict::Outcome(Outcome::Win), reply) => reply.outcome() == Outcome::Loss,
+            (Verdict::Outcome(Outcome::Loss), _) => true,
             (_, reply) => reply.outcome() == Outcome::Draw,
         })
     }

@@ -167,18 +167,12 @@ pub fn kind_of_table(game: &Game, wanted: Option<Of>) -> Result<Of> {
         _ if game.has_grundy_values() => Of::Grundy,
         _ => Of::Outcome,
     };
-    let why = match (wanted, game.play) {
-        (None, _) => return Ok(fullest),
-        (Some(of), _) if of == fullest || of == Of::Outcome => return Ok(of),
-        (Some(Of::Score), _) => {
-            return Err(Error::input("only a game with `play scoring` has scores"));
-        }
-        (_, Play::Scoring) => "it is played for a score",
-        (_, Play::Misere) => "it is played misère",
-        _ if game.is_partizan() => "its sides differ",
-        _ => "it has ending conditions",
-    };
-    Err(no_grundy_values(why))
+    match wanted {
+        None => Ok(fullest),
+        Some(of) if of == fullest || of == Of::Outcome => Ok(of),
+        Some(Of::Score) => Err(Error::input("only a game with `play scoring` has scores")),
+        Some(_) => Err(no_grundy_values(game.why_no_grundy_values().unwrap_or_default())),
+    }
 }
 
 fn no_grundy_values(why: &str) -> Error {

@@ -1,13 +1,14 @@
 //! Answers from a proved automaton, for positions that no search could reach.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::HashMap;
 
 use num_bigint::{BigInt, BigUint};
-use sprague_automata::{Dfa, Formula, Linear, Var};
+use sprague_automata::{Dfa, Formula, Linear};
 use sprague_core::{Meter, Nimber, Outcome, Result};
 use sprague_engine::{Axis, Move, Of, Region, Solution, Summary, Verdict};
 use sprague_rules::{Game, Position};
 
+use crate::move_automata::MoveAutomata;
 use crate::prover::{Coding, Model, Relation};
 
 /// Past this many from one move of the rules, winning moves are not counted.
@@ -47,24 +48,15 @@ impl Relation {
         let total = values.iter().fold(BigUint::ZERO, |xor, value| xor ^ value);
         let (mut moves, mut move_count) = (Vec::new(), Some(0));
         if total != BigUint::ZERO {
-            let model = Model::new(game, self.dfa.numeration, meter)?;
-            let (value, mut known) = (model.position.len() as Var, HashMap::new());
-            let mut options: Vec<(Dfa, Vec<Var>)> = Vec::new();
-            for case in &model.moves {
-                let shown: Vec<Var> =
-                    case.loops.iter().chain(case.parts.iter().flatten()).copied().collect();
-                let (mut hidden, all) = self.after(case, value, meter)?;
-                hidden.retain(|var| !shown.contains(var));
-                options.push((
-                    Formula::Exists(hidden, all).automaton(self.dfa.numeration, meter)?,
-                    shown,
-                ));
-            }
+            let automata = MoveAutomata::new(game, self.dfa.numeration, Some(self), meter)?;
+            // Each move may turn up in both orders of its parts.
+            let (most, mut known) = (listed.max(MOST_COUNTED).saturating_mul(2), HashMap::new());
             for (part, (position, own)) in parts.iter().zip(&values).enumerate() {
                 if !known.contains_key(position) {
+                    let target = [self.encode(own ^ &total)];
                     known.insert(
                         position,
-                        self.moves_to(&model, &options, position, own ^ &total, listed, meter)?,
+                        automata.list(&[position, &target[..]].concat(), most, meter)?,
                     );
                 }
                 let (found, all) = &known[position];
@@ -86,56 +78,6 @@ impl Relation {
             move_count,
             method: self.method(),
         })
-    }
-
-    /// The first moves to parts worth `target`, and whether they are all that there are.
-    fn moves_to(
-        &self,
-        model: &Model,
-        options: &[(Dfa, Vec<Var>)],
-        position: &[BigUint],
-        target: BigUint,
-        listed: usize,
-        meter: &Meter,
-    ) -> Result<(Vec<Vec<Position>>, bool)> {
-        let target = if self.coding == Coding::Power {
-            BigUint::from(1u8) << u64::try_from(target).unwrap_or(0)
-        } else {
-            target
-        };
-        let fixed: Vec<(Var, BigUint)> =
-            (0..).zip(position.iter().cloned().chain([target])).collect();
-        // Each move may turn up in both orders of its parts.
-        let (most, mut found, mut seen) =
-            (listed.max(MOST_COUNTED).saturating_mul(2), Vec::new(), BTreeSet::new());
-        for (case, (dfa, shown)) in model.moves.iter().zip(options) {
-            let mut wanted: Vec<Var> = Vec::new();
-            shown
-                .iter()
-                .filter(|&&var| var as usize >= fixed.len())
-                .for_each(|var| wanted.extend((!wanted.contains(var)).then_some(var)));
-            let solutions = dfa.solutions(&fixed, &wanted, most, meter)?;
-            for solution in &solutions {
-                let number = |var: &Var| {
-                    wanted.iter().position(|other| other == var).map_or_else(
-                        || position[*var as usize].clone(),
-                        |place| solution[place].clone(),
-                    )
-                };
-                let parts: Vec<Position> = case
-                    .parts
-                    .iter()
-                    .map(|part| Position::of_numbers(part.iter().map(number)))
-                    .collect();
-                let mut multiset = parts.clone();
-                multiset.sort();
-                found.extend(seen.insert(multiset).then_some(parts));
-            }
-            if solutions.len() == most {
-                return Ok((found, false));
-            }
-        }
-        Ok((found, true))
     }
 
     /// Counts the positions of a box and its losses. `None` if the region is no box of natural numbers.

@@ -25,6 +25,11 @@ enum Kernel {
     Octal(Box<Octal>, bool),
 }
 
+/// The heap, or for one that only a period can reach, the end of 64 bits.
+fn goal(heap: &BigInt) -> u64 {
+    heap.to_u64().filter(|&heap| heap < FAR).unwrap_or(u64::MAX)
+}
+
 impl Heaps {
     /// The outcomes of an octal game need its Grundy values, so it has them even if `outcome_only`.
     pub(crate) fn new(game: &Game, shape: &Shape, outcome_only: bool, meter: &Meter) -> Self {
@@ -54,12 +59,16 @@ impl Heaps {
 
     /// Computes until `heap` is known, or a subtraction game has `most` values. Returns whether it is.
     pub(crate) fn reach(&mut self, heap: &BigInt, most: u64) -> Result<bool> {
-        let goal = heap.to_u64().filter(|&heap| heap < FAR).unwrap_or(u64::MAX);
         match &mut self.kernel {
-            Kernel::Subtraction(game) => game.reach(goal, most)?,
-            Kernel::Octal(game, _) => game.reach(goal)?,
+            Kernel::Subtraction(game) => game.reach(goal(heap), most)?,
+            Kernel::Octal(game, _) => game.reach(goal(heap))?,
         }
-        Ok(self.sequence().get(goal).is_some())
+        Ok(self.knows(heap))
+    }
+
+    /// Whether `heap` has been reached, and so every smaller one.
+    pub(crate) fn knows(&self, heap: &BigInt) -> bool {
+        self.sequence().get(goal(heap)).is_some()
     }
 
     /// The error, with what is known so far.

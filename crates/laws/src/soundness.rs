@@ -14,7 +14,7 @@ use crate::prover::{Model, Prover, Relation, Ruling};
 use crate::sample::{Sample, rankings};
 use crate::search::discover;
 
-fn random_game(seed: u64) -> (String, Game) {
+pub(crate) fn random_game(seed: u64) -> (String, Game) {
     let mut random = Rng::with_seed(seed);
     let mut pick = |choices: &[&'static str]| *random.choice(choices).unwrap();
     let two = seed.is_multiple_of(3);
@@ -86,7 +86,7 @@ fn random_game(seed: u64) -> (String, Game) {
     (rules, game)
 }
 
-fn brief() -> Meter {
+pub(crate) fn brief() -> Meter {
     Meter::start(&Budget::default().with_time_limit(Duration::from_millis(150)))
 }
 
@@ -194,7 +194,7 @@ fn proved_laws_hold_in_larger_tables_and_their_mutants_are_refuted() {
         }
 
         let key = &table.rows[random.usize(..table.rows.len() / 20)].0;
-        let query = Query { outcome_only: of == Of::Outcome, listed: 999 };
+        let query = Query { outcome_only: of == Of::Outcome, listed: 999, lengths: false };
         let expected =
             sprague_engine::solve(&game, &[Position::of_numbers(key.clone())], query, &meter)
                 .unwrap();

@@ -7,10 +7,10 @@ use sprague_engine::{self as engine, Of, Query, Region};
 use sprague_rules::{Game, Position};
 
 use crate::shape::Shape;
-use crate::{Status, find_laws, solve, summarise, tabulate};
+use crate::{Lookup, Solver, Status, find_laws, solve, summarise, tabulate};
 
 /// Rules that are an octal or a subtraction game, or that only look like one.
-fn random_rules(random: &mut Rng) -> String {
+pub(crate) fn random_rules(random: &mut Rng) -> String {
     let mut pick = |choices: &[&'static str]| *random.choice(choices).unwrap();
     let mut rules = format!(
         "play {}\nposition n{}\n",
@@ -104,7 +104,8 @@ fn whatever_is_recognised_gets_the_engines_answers() {
         let count = if game.has_grundy_values() { random.usize(1..4) } else { 1 };
         let parts: Vec<Position> =
             (0..count).map(|_| Position::of_numbers([random.u32(1..400)])).collect();
-        let query = Query { listed: random.usize(..30), outcome_only: random.bool() };
+        let query =
+            Query { listed: random.usize(..30), outcome_only: random.bool(), lengths: false };
         let (ours, theirs) = (
             solve(&game, &parts, query, false, &meter).unwrap(),
             engine::solve(&game, &parts, query, &meter).unwrap(),
@@ -192,6 +193,68 @@ fn moves_from_huge_heaps_are_legal_and_leave_zero() {
             assert!(taken == 1.into() || taken == 2.into());
             let after = [&parts[..each.part], &parts[each.part + 1..], &each.to].concat();
             assert_eq!(solved(&after).verdict.grundy().unwrap().get(), 0);
+        }
+    }
+}
+
+/// A solver that has kept a law from a huge position, and a fresh engine, on smaller ones.
+#[test]
+fn what_a_solver_keeps_changes_no_answer() {
+    let (meter, mut random) = (Meter::default(), Rng::with_seed(1));
+    for (rules, most) in [
+        ("position n; move n - k for k in [1, 3, 4]", 5000),
+        ("position n; move i plus n - k - i for k in [1, 2] for i in 0..n - k", 300),
+        ("position n; move n - k for k in 1..n / 2", 5000),
+        ("position x, y; move (x - k, y) for k in 1..x; move (x - 1, y - 2); move (x, y - 1)", 90),
+    ] {
+        let game = Game::parse("rules", rules).unwrap();
+        let part = |number: &mut dyn FnMut() -> u64| {
+            Position::of_numbers(game.variables.iter().map(|_| number()))
+        };
+        let mut solver = Solver::new(&game);
+        let query = Query { outcome_only: true, ..Query::default() };
+        solver.solve(&[part(&mut || 1 << 60)], query, &meter).unwrap();
+        for _ in 0..20 {
+            let parts = [part(&mut || random.u64(..most))];
+            let query = Query { outcome_only: random.bool(), ..query };
+            let ours = solver.solve(&parts, query, &meter).unwrap();
+            let theirs = engine::solve(&game, &parts, query, &meter).unwrap();
+            assert_eq!(
+                (ours.verdict.outcome(), &ours.moves),
+                (theirs.verdict.outcome(), &theirs.moves)
+            );
+            assert!(query.outcome_only || ours.grundy() == theirs.grundy(), "{parts:?} in {rules}");
+        }
+    }
+}
+
+#[test]
+fn a_lookup_from_a_law_agrees_with_one_from_a_table() {
+    let (meter, mut random) = (Meter::default(), Rng::with_seed(2));
+    for (rules, axes) in [
+        ("position n; move n - k for k in [2, 4, 7]", 1),
+        ("position n, limit = n - 1; move (n - k, 2*k) for k in 1..min(limit, n)", 1),
+        (
+            "position x, y; move (x - 2*i, y + i) for i in 1..x; move (x + i, y - 2*i) for i in 1..y",
+            2,
+        ),
+    ] {
+        let game = Game::parse("rules", rules).unwrap();
+        let regions =
+            ["1..200", "1..10^30"].map(|range| Region::parse(&game, &vec![range; axes]).unwrap());
+        let [table, law] = regions
+            .each_ref()
+            .map(|region| Lookup::new(&game, region, Some(Of::Outcome), &meter).unwrap());
+        for _ in 0..100 {
+            let numbers: Vec<String> = (0..axes).map(|_| random.u32(1..140).to_string()).collect();
+            let position = game.position(Some(&numbers.join(",")), &meter).unwrap();
+            assert_eq!(
+                law.at(&position, &meter).unwrap().0,
+                table.at(&position, &meter).unwrap().0
+            );
+            let axis = random.usize(..axes);
+            let loss = law.next_loss(&position, axis, &meter);
+            assert_eq!(loss, table.next_loss(&position, axis, &meter), "{position} in {rules}");
         }
     }
 }

@@ -3,12 +3,12 @@
 use std::collections::HashSet;
 
 use num_bigint::BigInt;
-use num_integer::Integer;
-use num_traits::{Signed, ToPrimitive, Zero};
+use num_traits::ToPrimitive;
 use sprague_core::{Meter, Result};
 
 use crate::heaps::Heaps;
-use crate::shape::{Case, Form};
+use crate::referee::sorted;
+use crate::shape::Case;
 
 /// Past this many from one heap, winning moves are not counted.
 const MOST_COUNTED: usize = 200_000;
@@ -29,13 +29,11 @@ pub(crate) fn moves(
     let patience =
         heaps.sequence().proved().map_or(u64::MAX, |proved| proved.preperiod + proved.period);
     for case in cases {
-        let at =
-            |form: &Form, index: &BigInt| heap * form.heap + index * form.index + form.constant;
-        let Some((mut index, last)) = index_range(case, heap) else { continue };
+        let Some((mut index, last)) = case.indices(heap) else { continue };
         while index <= last {
             let run = (&last - &index).to_u64().unwrap_or(u64::MAX).min(patience.saturating_mul(2));
             let starts: Vec<u64> =
-                case.parts.iter().map(|part| heaps.reduced(&at(part, &index))).collect();
+                case.parts.iter().map(|part| heaps.reduced(&part.at(heap, &index))).collect();
             let value = |step: u64| {
                 starts.iter().zip(&case.parts).fold(0, |xor, (start, part)| {
                     xor ^ heaps.value(start.wrapping_add_signed(step as i64 * part.index as i64))
@@ -46,11 +44,8 @@ pub(crate) fn moves(
                 continue;
             };
             index += step;
-            let parts: Vec<BigInt> = case.parts.iter().map(|part| at(part, &index)).collect();
-            let mut multiset = parts.clone();
-            multiset.sort_unstable();
-            if case.not_zero.iter().all(|form| !at(form, &index).is_zero())
-                && seen.insert(multiset)
+            if let Some(parts) = case.leaves(heap, &index)
+                && seen.insert(sorted(&parts))
                 && found.len() < listed
             {
                 found.push(parts);
@@ -66,22 +61,4 @@ pub(crate) fn moves(
         }
     }
     Ok((found, Some(seen.len() as u64)))
-}
-
-/// The values of the index that the case's bounds allow; just 0 if it has no index.
-fn index_range(case: &Case, heap: &BigInt) -> Option<(BigInt, BigInt)> {
-    let (mut firsts, mut lasts) = (Vec::new(), Vec::new());
-    for form in &case.at_least_zero {
-        let rest = heap * form.heap + form.constant;
-        match form.index {
-            0 if rest.is_negative() => return None,
-            0 => {}
-            1.. => firsts.push(-rest.div_floor(&form.index.into())),
-            _ => lasts.push(rest.div_floor(&(-form.index).into())),
-        }
-    }
-    Some((
-        firsts.into_iter().max().unwrap_or_default(),
-        lasts.into_iter().min().unwrap_or_default(),
-    ))
 }

@@ -109,8 +109,11 @@ impl Game {
 
     /// Checks a formula about the position. It joins a copy of the rules, so that errors can point at it.
     pub fn with_expression(&self, text: &str) -> Result<(Self, Expr)> {
+        if text.trim().is_empty() {
+            return Err(Error::input("the formula is empty"));
+        }
         let source =
-            self.source.followed_by(&format!("let {CLAIM} = {}", text.replace(['\n', '\r'], " ")));
+            self.source.followed_by(&format!("let {CLAIM} = "), &text.replace(['\n', '\r'], " "));
         let statements = parse::parse(&source).map_err(|error| source.error(&error))?;
         if statements.iter().filter(|(_, span)| span.start > self.source.text.len()).count() != 1 {
             return Err(Error::input(format!("expected one expression, not {}", quoted(text))));
@@ -165,7 +168,17 @@ impl Game {
 
     /// Whether parts have Grundy values, provided that play from them cannot repeat.
     pub fn has_grundy_values(&self) -> bool {
-        self.play == Play::Normal && self.endings.is_empty() && !self.is_partizan()
+        self.why_no_grundy_values().is_none()
+    }
+
+    /// The reason, if they have none.
+    pub fn why_no_grundy_values(&self) -> Option<&'static str> {
+        match self.play {
+            Play::Scoring => Some("it is played for a score"),
+            Play::Misere => Some("it is played misère"),
+            _ if self.is_partizan() => Some("its sides differ"),
+            _ => (!self.endings.is_empty()).then_some("it has ending conditions"),
+        }
     }
 
     /// Whether some move may leave other than one part.

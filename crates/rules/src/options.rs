@@ -58,6 +58,16 @@ impl Options {
 #[derive(Clone, Debug)]
 pub struct Parts<'a>(&'a [i64]);
 
+impl<'a> Parts<'a> {
+    pub(crate) fn new(words: &'a [i64]) -> Self {
+        Self(words)
+    }
+
+    pub(crate) fn words(&self) -> &'a [i64] {
+        self.0
+    }
+}
+
 impl<'a> Iterator for Parts<'a> {
     type Item = &'a [i64];
 

@@ -157,7 +157,8 @@ impl Game {
         }
     }
 
-    fn fields(&self, text: &str) -> Result<Vec<Field>> {
+    /// Reads the variables that are typed in `text`, and supplies no defaults.
+    pub fn fields(&self, text: &str) -> Result<Vec<Field>> {
         let (mut reader, mut fields) = (Reader::new(text), Vec::new());
         let bracketed = self.variables[0].shape != Shape::Text && reader.eat('(');
         for variable in &self.variables {
@@ -226,7 +227,8 @@ impl Game {
         Ok(fails.then(|| format!("it needs {}", quoted(self.source.at(condition.span)))))
     }
 
-    fn compute(
+    /// The value of `expr`, which has this shape, at a position of any size.
+    pub fn compute(
         &self,
         expr: &Expr,
         shape: Shape,

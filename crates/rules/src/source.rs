@@ -25,17 +25,30 @@ impl Span {
 pub struct Source {
     name: String,
     pub(crate) text: String,
+    /// Where a formula starts that the user gave apart from the rules. Messages show it apart too.
+    formula: Option<usize>,
 }
 
 impl Source {
     /// Drops a byte-order mark and a final Ctrl-Z, and makes every line end a line feed.
     pub fn new(name: &str, text: &str) -> Self {
         let text = text.trim_start_matches('\u{FEFF}').trim_end_matches('\u{1A}');
-        Self { name: name.to_owned(), text: text.replace("\r\n", "\n").replace('\r', "\n") }
+        Self {
+            name: name.to_owned(),
+            text: text.replace("\r\n", "\n").replace('\r', "\n"),
+            formula: None,
+        }
     }
 
-    pub(crate) fn followed_by(&self, line: &str) -> Self {
-        Self { name: self.name.clone(), text: format!("{}\n{line}", self.text) }
+    /// The rules, and then a line that is `lead` and `formula`.
+    pub(crate) fn followed_by(&self, lead: &str, formula: &str) -> Self {
+        let text = format!("{}\n{lead}{formula}", self.text);
+        Self { name: self.name.clone(), formula: Some(text.len() - formula.len()), text }
+    }
+
+    /// The whole text.
+    pub fn text(&self) -> &str {
+        &self.text
     }
 
     /// The text that `span` covers.
@@ -46,8 +59,13 @@ impl Source {
     /// The cause, the line with the place underlined, and the likely fix.
     pub fn render(&self, diagnostic: &Diagnostic) -> String {
         let Diagnostic { span, cause, help } = diagnostic;
-        let place = AnnotationKind::Primary.span(span.start..span.end);
-        let snippet = Snippet::source(&self.text).path(&self.name).annotation(place);
+        let (name, start) = match self.formula {
+            Some(start) if span.end >= start => ("formula", start),
+            _ => (self.name.as_str(), 0),
+        };
+        let place =
+            AnnotationKind::Primary.span(span.start.saturating_sub(start)..span.end - start);
+        let snippet = Snippet::source(&self.text[start..]).path(name).annotation(place);
         let group = Group::with_level(Level::ERROR).element(snippet);
         let group = group.elements(help.iter().map(|help| Level::HELP.message(help)));
         format!("{cause}\n{}", Renderer::plain().render(&[group]))

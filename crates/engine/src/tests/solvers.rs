@@ -178,6 +178,12 @@ fn games_with_cycles_agree_with_the_fixed_point() {
         let (outcome, length) = naive.forced(&sum).get(&sum).copied().unwrap_or((Outcome::Draw, 0));
         assert_eq!(solution.verdict.outcome(), outcome, "{sum:?} in\n{rules}");
         assert!(solution.length.is_none_or(|found| found == length), "{sum:?} in\n{rules}");
+        // The winner's quickest move, and the loser's slowest, is one move nearer to the end.
+        let query = Query { lengths: true, listed: usize::MAX, ..Query::default() };
+        let timed = solve(&game, &positions(&sum), query, &Meter::default()).unwrap();
+        let after = timed.moves.iter().filter_map(|each| each.length);
+        let best = if outcome == Outcome::Win { after.min() } else { after.max() };
+        assert_eq!(best.map_or(0, |best| best + 1), length, "{sum:?} in\n{rules}");
         draws += u32::from(outcome == Outcome::Draw);
         lengths += u32::from(solution.length.is_some());
     }

@@ -1,9 +1,11 @@
 //! Answers, from a law where there is one.
 
+mod lookup;
 mod solve;
 mod table;
 mod trust;
 
+use std::collections::HashMap;
 use std::time::Duration;
 
 use num_bigint::BigUint;
@@ -14,7 +16,8 @@ use sprague_rules::{Game, Position};
 use crate::prover::Relation;
 use crate::search::discover;
 
-pub use solve::solve;
+pub use lookup::Lookup;
+pub use solve::{Solver, solve};
 pub use table::{Totals, summarise, tabulate};
 
 /// A box of positions with this many bits is searched without a look for a law. A larger one is searched
@@ -40,28 +43,48 @@ fn verdict(value: u64, grundy: bool) -> Verdict {
     }
 }
 
-/// A proved automaton for `of`, or failing that for outcomes if those are `enough`.
-fn proved_law(game: &Game, of: Of, enough: bool, meter: &Meter) -> Option<Relation> {
-    let attempt = |of| {
-        let meter = &meter.share(0.3).within(LAW_TIME);
-        let found = discover(game, of, meter).ok()?;
-        // A long period is easier to see than to learn.
-        let proof = if found.proof.is_none() && game.variables.len() == 1 {
-            found.into_law(game, of, meter).certificate
-        } else {
-            found.proof
+/// The automata that have been sought for one game, so that none is sought twice.
+#[derive(Default)]
+struct Sought(HashMap<Of, Option<Relation>>);
+
+impl Sought {
+    /// A proved automaton for `of`, or failing that for outcomes if those are `enough`.
+    fn proved_law(
+        &mut self,
+        game: &Game,
+        of: Of,
+        enough: bool,
+        meter: &Meter,
+    ) -> Option<&Relation> {
+        let kinds: &[Of] = match (of, game.has_grundy_values(), game.splits()) {
+            (Of::Grundy, _, false) if enough => &[Of::Grundy, Of::Outcome],
+            (Of::Grundy, ..) | (Of::Outcome, true, true) => &[Of::Grundy],
+            (Of::Outcome, true, false) => &[Of::Outcome, Of::Grundy],
+            (Of::Outcome, false, false) => &[Of::Outcome],
+            _ => &[],
         };
-        proof.map(|proof| proof.relation)
-    };
-    match of {
-        Of::Grundy => attempt(Of::Grundy)
-            .or_else(|| attempt(Some(Of::Outcome).filter(|_| enough && !game.splits())?)),
-        Of::Outcome if game.splits() => {
-            attempt(Some(Of::Grundy).filter(|_| game.has_grundy_values())?)
-        }
-        Of::Outcome => attempt(of),
-        _ => None,
+        let is_found =
+            |&&of: &&Of| self.0.entry(of).or_insert_with(|| seek(game, of, meter)).is_some();
+        let of = kinds.iter().find(is_found)?;
+        self.0[of].as_ref()
     }
+
+    /// One that is proved already, and answers for `of`.
+    fn known(&self, of: Of) -> Option<&Relation> {
+        [Of::Grundy, of].iter().find_map(|of| self.0.get(of)?.as_ref())
+    }
+}
+
+fn seek(game: &Game, of: Of, meter: &Meter) -> Option<Relation> {
+    let meter = &meter.share(0.3).within(LAW_TIME);
+    let found = discover(game, of, meter).ok()?;
+    // A long period is easier to see than to learn.
+    let proof = if found.proof.is_none() && game.variables.len() == 1 {
+        found.into_law(game, of, meter).certificate
+    } else {
+        found.proof
+    };
+    proof.map(|proof| proof.relation)
 }
 
 fn solution(verdict: Verdict, values: Vec<BigUint>, method: String) -> Solution<Position> {

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use num_bigint::BigInt;
+use num_bigint::{BigInt, BigUint};
 use num_traits::ToPrimitive;
 use sprague_core::{ErrorKind, Meter, Result};
 use sprague_engine::{self as engine, Move, Of, Query, Solution, kind_of_table};
@@ -15,35 +15,12 @@ use crate::shape::{Family, Shape};
 use crate::winning;
 
 use super::trust::Guess;
-use super::{SHORT_SEARCH, SMALL_BITS, proved_law, solution, verdict};
+use super::{SHORT_SEARCH, SMALL_BITS, Sought, solution, verdict};
 
-/// Solves from a proved automaton a position that a short search does not settle.
-fn by_automaton(
-    game: &Game,
-    parts: &[Position],
-    query: Query,
-    meter: &Meter,
-) -> Option<Result<Solution<Position>>> {
-    let numbers = parts.iter().map(naturals).collect::<Option<Vec<_>>>()?;
-    numbers
-        .iter()
-        .any(|part| part.iter().map(|number| number.bits()).sum::<u64>() > SMALL_BITS)
-        .then_some(())?;
-    let single = parts.len() == 1;
-    let of = kind_of_table(game, (query.outcome_only && single).then_some(Of::Outcome))
-        .ok()
-        .filter(|&of| single || of == Of::Grundy)?;
-    match engine::solve(game, parts, query, &meter.share(0.1).within(SHORT_SEARCH)) {
-        Err(error) if !matches!(error.kind(), ErrorKind::Input | ErrorKind::Interrupted) => {}
-        Ok(solution) if solution.move_count.is_none() => {}
-        settled => return Some(settled),
-    }
-    // A table that is within reach gives a Grundy value, which a law of the outcomes would not.
-    let is_huge = numbers
-        .iter()
-        .any(|part| part.iter().map(|number| number.bits()).sum::<u64>() > SMALL_BITS + 6);
-    Some(proved_law(game, of, single && is_huge, meter)?.solve(game, &numbers, query.listed, meter))
-}
+/// A known law answers for a position of more bits than this; a search is quicker below.
+const TINY_BITS: u64 = 10;
+/// Past a box of this many bits no table is within reach.
+const HUGE_BITS: u64 = SMALL_BITS + 6;
 
 /// Solves the sum of `parts`. If `trusting`, a conjectured period may answer for large heaps.
 pub fn solve(
@@ -53,45 +30,128 @@ pub fn solve(
     trusting: bool,
     meter: &Meter,
 ) -> Result<Solution<Position>> {
-    let sizes: Option<Vec<&BigInt>> =
-        parts.iter().map(|part| part.0[0].number().filter(|_| part.0.len() == 1)).collect();
-    let single = parts.len() == 1 && !game.splits();
-    let Some(sizes) =
-        sizes.filter(|sizes| !sizes.is_empty() && (single || game.has_grundy_values()))
-    else {
-        return by_automaton(game, parts, query, meter)
-            .unwrap_or_else(|| engine::solve(game, parts, query, meter));
-    };
-    let Some(shape) = Shape::of(game, meter) else {
-        if let Some(solved) = by_automaton(game, parts, query, meter) {
+    Solver { trusting, ..Solver::new(game) }.solve(parts, query, meter)
+}
+
+/// Solves one position of a game after another, and keeps the laws and the heaps' values that it finds.
+pub struct Solver<'g> {
+    game: &'g Game,
+    trusting: bool,
+    sought: Sought,
+    heaps: Option<Heaps>,
+}
+
+impl<'g> Solver<'g> {
+    /// One that knows nothing yet, and trusts no conjecture.
+    pub fn new(game: &'g Game) -> Self {
+        Self { game, trusting: false, sought: Sought::default(), heaps: None }
+    }
+
+    /// Solves the sum of `parts`.
+    pub fn solve(
+        &mut self,
+        parts: &[Position],
+        query: Query,
+        meter: &Meter,
+    ) -> Result<Solution<Position>> {
+        let game = self.game;
+        let by_engine = || engine::solve(game, parts, query, meter);
+        if query.lengths {
+            return by_engine();
+        }
+        let sizes: Option<Vec<&BigInt>> =
+            parts.iter().map(|part| part.0[0].number().filter(|_| part.0.len() == 1)).collect();
+        let single = parts.len() == 1 && !game.splits();
+        let Some(sizes) =
+            sizes.filter(|sizes| !sizes.is_empty() && (single || game.has_grundy_values()))
+        else {
+            return self.by_automaton(parts, query, meter).unwrap_or_else(by_engine);
+        };
+        if let Some(shape) = Shape::of(game, meter) {
+            return self.by_shape(&shape, &sizes, query, meter);
+        }
+        if let Some(solved) = self.by_automaton(parts, query, meter) {
             return solved;
         }
         let of = kind_of_table(game, (query.outcome_only && single).then_some(Of::Outcome))?;
         let largest = sizes.iter().copied().max().cloned().unwrap_or_default();
-        return match Guess::trusted(game, of, &largest, trusting, meter)? {
+        match Guess::trusted(game, of, &largest, self.trusting, meter)? {
             Some(guess) if guess.survey.of == Of::Grundy || single => Ok(guess.solve(&sizes)),
-            _ => engine::solve(game, parts, query, meter),
-        };
-    };
-    if !matches!(shape.family, Family::Subtraction(_)) || !single || game.play == Play::Misere {
-        return by_kernel(game, &shape, &sizes, Query { outcome_only: false, ..query }, meter);
+            _ => by_engine(),
+        }
     }
-    // The outcomes may repeat long before the values do.
-    let with_values = (!query.outcome_only).then(|| {
-        by_kernel(
-            game,
-            &shape,
-            &sizes,
-            query,
-            &meter.share(if sizes[0].bits() > 34 { 0.1 } else { 0.8 }),
-        )
-    });
-    match with_values {
-        Some(Err(error)) if error.kind() == ErrorKind::Interrupted => Err(error),
-        Some(Ok(solution)) => Ok(solution),
-        _ => by_bit_window(game, &shape, sizes[0], query, meter).unwrap_or_else(|| {
-            by_kernel(game, &shape, &sizes, Query { outcome_only: true, ..query }, meter)
-        }),
+
+    /// Solves from a proved automaton a position that a short search does not settle.
+    fn by_automaton(
+        &mut self,
+        parts: &[Position],
+        query: Query,
+        meter: &Meter,
+    ) -> Option<Result<Solution<Position>>> {
+        let (game, single) = (self.game, parts.len() == 1);
+        let numbers = parts.iter().map(naturals).collect::<Option<Vec<_>>>()?;
+        let bits = numbers.iter().map(|part| part.iter().map(BigUint::bits).sum::<u64>()).max()?;
+        let of = kind_of_table(game, (query.outcome_only && single).then_some(Of::Outcome))
+            .ok()
+            .filter(|&of| single || of == Of::Grundy)?;
+        if let Some(law) = self.sought.known(of).filter(|_| bits > TINY_BITS) {
+            return Some(law.solve(game, &numbers, query.listed, meter));
+        }
+        (bits > SMALL_BITS).then_some(())?;
+        match engine::solve(game, parts, query, &meter.share(0.1).within(SHORT_SEARCH)) {
+            Err(error) if !matches!(error.kind(), ErrorKind::Input | ErrorKind::Interrupted) => {}
+            Ok(solution) if solution.move_count.is_none() => {}
+            settled => return Some(settled),
+        }
+        // A table that is within reach gives a Grundy value, which a law of the outcomes would not.
+        let law = self.sought.proved_law(game, of, single && bits > HUGE_BITS, meter)?;
+        Some(law.solve(game, &numbers, query.listed, meter))
+    }
+
+    fn by_shape(
+        &mut self,
+        shape: &Shape,
+        sizes: &[&BigInt],
+        query: Query,
+        meter: &Meter,
+    ) -> Result<Solution<Position>> {
+        let is_one_heap = matches!(shape.family, Family::Subtraction(_)) && sizes.len() == 1;
+        if !is_one_heap || self.game.splits() || self.game.play == Play::Misere {
+            return self.by_kernel(shape, sizes, Query { outcome_only: false, ..query }, meter);
+        }
+        // The outcomes may repeat long before the values do.
+        let share = if sizes[0].bits() > 34 { 0.1 } else { 0.8 };
+        match (!query.outcome_only)
+            .then(|| self.by_kernel(shape, sizes, query, &meter.share(share)))
+        {
+            Some(Err(error)) if error.kind() == ErrorKind::Interrupted => Err(error),
+            Some(Ok(solution)) => Ok(solution),
+            _ => by_bit_window(self.game, shape, sizes[0], query, meter).unwrap_or_else(|| {
+                self.by_kernel(shape, sizes, Query { outcome_only: true, ..query }, meter)
+            }),
+        }
+    }
+
+    fn by_kernel(
+        &mut self,
+        shape: &Shape,
+        sizes: &[&BigInt],
+        query: Query,
+        meter: &Meter,
+    ) -> Result<Solution<Position>> {
+        let largest = sizes.iter().copied().max().unwrap_or(&BigInt::ZERO);
+        let has_values = self.game.play == Play::Normal && !query.outcome_only;
+        let kept =
+            self.heaps.take().filter(|heaps| heaps.knows(largest) && (heaps.grundy || !has_values));
+        let heaps = match kept {
+            Some(heaps) => heaps,
+            None => {
+                let mut heaps = Heaps::new(self.game, shape, query.outcome_only, meter);
+                heaps.reach(largest, u64::MAX).map_err(|error| heaps.so_far(&error))?;
+                heaps
+            }
+        };
+        by_values(self.heaps.insert(heaps), shape, sizes, query, meter)
     }
 }
 
@@ -104,17 +164,13 @@ fn a_move(part: usize, heaps: impl IntoIterator<Item = BigInt>) -> Move<Position
     }
 }
 
-fn by_kernel(
-    game: &Game,
+fn by_values(
+    heaps: &Heaps,
     shape: &Shape,
     sizes: &[&BigInt],
     query: Query,
     meter: &Meter,
 ) -> Result<Solution<Position>> {
-    let mut heaps = Heaps::new(game, shape, query.outcome_only, meter);
-    heaps
-        .reach(sizes.iter().max().unwrap_or(&&BigInt::ZERO), u64::MAX)
-        .map_err(|error| heaps.so_far(&error))?;
     let values: Vec<u64> = sizes.iter().map(|size| heaps.value(heaps.reduced(size))).collect();
     let total = values.iter().fold(0, |xor, value| xor ^ value);
     let shown = values.iter().filter(|_| heaps.grundy).map(|&value| value.into()).collect();
@@ -129,7 +185,7 @@ fn by_kernel(
             }
             known.insert(
                 size,
-                winning::moves(&shape.cases, &heaps, size, value ^ total, room, meter)?,
+                winning::moves(&shape.cases, heaps, size, value ^ total, room, meter)?,
             );
         }
         let (moves, count) = &known[size];

@@ -11,13 +11,13 @@ use crate::heaps::{FAR, Heaps};
 use crate::shape::Shape;
 
 use super::trust::Guess;
-use super::{SMALL_BITS, proved_law, verdict};
+use super::{SMALL_BITS, Sought, verdict};
 
 /// A kernel's value takes 16 bits and the engine's outcome 2, so past this the engine makes the table.
 const MOST_OUTCOMES: u64 = 1 << 26;
 
 /// The heaps of a region that has one range, from the first that is a position.
-fn heap_range(game: &Game, region: &Region) -> Option<(BigInt, BigInt)> {
+pub(super) fn heap_range(game: &Game, region: &Region) -> Option<(BigInt, BigInt)> {
     match &region.0[..] {
         [Axis::Range(first, last)] if game.is_numeric() && *last >= 1.into() => {
             Some((first.clone(), last.clone()))
@@ -31,7 +31,12 @@ fn heap_range(game: &Game, region: &Region) -> Option<(BigInt, BigInt)> {
 }
 
 /// A recognised game's values as far as `last`, with its least heap.
-fn reached(game: &Game, last: &BigInt, of: Of, meter: &Meter) -> Result<Option<(Heaps, u64)>> {
+pub(super) fn reached(
+    game: &Game,
+    last: &BigInt,
+    of: Of,
+    meter: &Meter,
+) -> Result<Option<(Heaps, u64)>> {
     let Some(shape) = Shape::of(game, meter) else { return Ok(None) };
     let mut heaps = Heaps::new(game, &shape, of == Of::Outcome, meter);
     let most = if of == Of::Outcome && last.bits() < 38 { MOST_OUTCOMES } else { u64::MAX };
@@ -40,7 +45,7 @@ fn reached(game: &Game, last: &BigInt, of: Of, meter: &Meter) -> Result<Option<(
 }
 
 /// The bits of the box that reaches from zero to the far corner of a region.
-fn extent(region: &Region) -> u64 {
+pub(super) fn extent(region: &Region) -> u64 {
     let bits = |axis: &Axis| match axis {
         Axis::Range(_, last) => last.bits(),
         Axis::Fixed(field) => field.number().map_or(0, BigInt::bits),
@@ -55,8 +60,8 @@ fn far_table(game: &Game, region: &Region, of: Of, meter: &Meter) -> Option<Resu
         && extent(region) > 32
         && region.lengths().ok()?.iter().product::<u64>() <= 1 << 20)
         .then_some(())?;
-    let (law, evaluator) =
-        (proved_law(game, of, false, meter)?, &mut sprague_rules::Evaluator::new(game, meter));
+    let law = Sought::default().proved_law(game, of, false, meter)?.clone();
+    let evaluator = &mut sprague_rules::Evaluator::new(game, meter);
     Some(Table::blank(region, of, law.method(), meter).and_then(|mut table| {
         for place in table.places() {
             let position = region.position(&place, game, evaluator)?;
@@ -182,7 +187,7 @@ pub fn summarise(
         let huge = game.is_numeric()
             && extent(region) > SMALL_BITS + 8
             && !region.0.contains(&Axis::Default);
-        if let Some(law) = huge.then(|| proved_law(game, of, wanted.is_none(), meter)).flatten() {
+        if huge && let Some(law) = Sought::default().proved_law(game, of, wanted.is_none(), meter) {
             let of = if law.coding == crate::Coding::Loses { Of::Outcome } else { of };
             if let Some(summary) = law.summary(game, region, of, meter)? {
                 return Ok(Totals { summary, of, method: law.method() });

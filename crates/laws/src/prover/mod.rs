@@ -212,7 +212,7 @@ impl std::fmt::Display for Proof {
         let dfa = &self.relation.dfa;
         write!(
             f,
-            "induction on play, which ends, decided by automata over {} digits; the law's has {} states",
+            "induction on play, which ends, decided by automata over {} digits; the law's automaton has {} states",
             dfa.numeration,
             dfa.states()
         )

@@ -89,6 +89,14 @@ impl Relation {
         if self.coding == Coding::Power { number.bits().saturating_sub(1).into() } else { number }
     }
 
+    /// The number on the value's track that stands for a Grundy value.
+    pub(crate) fn encode(&self, value: BigUint) -> BigUint {
+        match self.coding {
+            Coding::Power => BigUint::from(1u8) << u64::try_from(value).unwrap_or(0),
+            _ => value,
+        }
+    }
+
     /// The losing positions.
     pub(crate) fn losses(&self, meter: &Meter) -> Result<Self> {
         if self.coding == Coding::Loses {

@@ -4,48 +4,10 @@ use sprague_core::Meter;
 use sprague_rules::ir::{Clause, Comparison, Expr, Kind, Leaves, Move, Pattern};
 use sprague_rules::{Arithmetic, Evaluator, Game, Value};
 
+use super::{Case, Form};
+
 /// Loops over constants are written out, up to this many moves.
 const MOST_CASES: usize = 200_000;
-/// No coefficient is larger, so that nothing here overflows.
-const LARGEST: i128 = 1 << 62;
-
-/// `heap × n + index × i + constant`, where `i` is the one loop variable that depends on the heap `n`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Form {
-    pub(crate) heap: i128,
-    pub(crate) index: i128,
-    pub(crate) constant: i128,
-}
-
-impl Form {
-    const HEAP: Self = Self { heap: 1, index: 0, constant: 0 };
-    const INDEX: Self = Self { heap: 0, index: 1, constant: 0 };
-
-    pub(super) fn of(constant: i128) -> Self {
-        Self { heap: 0, index: 0, constant }
-    }
-
-    /// `self + factor × other`.
-    pub(super) fn plus(self, factor: i128, other: Self) -> Option<Self> {
-        let term = |a: i128, b: i128| Some(a + factor * b).filter(|term| term.abs() <= LARGEST);
-        Some(Self {
-            heap: term(self.heap, other.heap)?,
-            index: term(self.index, other.index)?,
-            constant: term(self.constant, other.constant)?,
-        })
-    }
-}
-
-/// A move with its constant loops written out.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Case {
-    /// The heaps that it leaves.
-    pub(crate) parts: Vec<Form>,
-    /// It is a move wherever all of these are at least zero, and none of the others is zero.
-    pub(crate) at_least_zero: Vec<Form>,
-    pub(crate) not_zero: Vec<Form>,
-    pub(crate) has_index: bool,
-}
 
 /// The least heap, and every move in the order of the rules. `None` if they are not all linear.
 pub(super) fn cases(game: &Game, meter: &Meter) -> Option<(i128, Vec<Case>)> {

@@ -1,5 +1,6 @@
 //! Recognises rules that are a subtraction game or an octal game, whatever they are called.
 
+mod case;
 mod linear;
 
 use std::collections::BTreeMap;
@@ -10,7 +11,7 @@ use sprague_kernels::subtraction::MAX_AMOUNTS;
 use sprague_kernels::threshold::Rule;
 use sprague_rules::{Game, Play};
 
-pub(crate) use linear::{Case, Form};
+pub(crate) use case::{Case, Form};
 
 /// The largest constant in the conditions of an octal game's move, and the most that such a move takes.
 const LARGEST_MARGIN: i128 = 8;

@@ -6,7 +6,9 @@ use sprague_core::{Result, Slip};
 
 use super::{Evaluated, Evaluator};
 use crate::ir::{Leaves, Move, Shape};
-use crate::{Diagnostic, Options, Span, Value};
+use crate::{Diagnostic, Options, Parts, Span, Value};
+
+type Taker<'t> = &'t mut dyn FnMut(i64, Parts) -> Result<()>;
 
 impl Evaluator<'_> {
     /// Fills `options` for the position whose key is `key`.
@@ -18,16 +20,31 @@ impl Evaluator<'_> {
 
     /// The same, for a caller who may not need the error's words.
     pub fn try_expand(&mut self, key: &[i64], options: &mut Options) -> Evaluated<()> {
-        let game = self.game;
         options.clear();
-        self.stand_at(game.decode(key));
-        options.ending = self.ending()?;
+        options.ending = self.ending_at(key)?;
         if options.ending.is_none() {
-            for each in &game.moves {
-                self.clauses(&each.clauses, &mut |this| this.make(each, key, options))?;
-            }
+            self.moves_in_hand(key, &mut |gain, parts| options.push(gain, parts.words()))?;
         }
         Ok(())
+    }
+
+    /// Makes `key` the position in hand, and finds the first ending condition that holds there.
+    pub fn ending_at(&mut self, key: &[i64]) -> Evaluated<Option<usize>> {
+        self.stand_at(self.game.decode(key));
+        self.ending()
+    }
+
+    /// Hands `take` the gain and the parts of each move from `key`, whatever the ending conditions say.
+    pub fn each_move(&mut self, key: &[i64], take: Taker) -> Evaluated<()> {
+        self.stand_at(self.game.decode(key));
+        self.moves_in_hand(key, take)
+    }
+
+    fn moves_in_hand(&mut self, key: &[i64], take: Taker) -> Evaluated<()> {
+        let game = self.game;
+        game.moves.iter().try_for_each(|each| {
+            self.clauses(&each.clauses, &mut |this| this.make(each, key, take))
+        })
     }
 
     /// Whether the variables in `key` are within their types and pass the `where`.
@@ -58,8 +75,8 @@ impl Evaluator<'_> {
         })
     }
 
-    /// Adds the move that the clauses have arrived at, if it is one.
-    fn make(&mut self, each: &Move, from: &[i64], options: &mut Options) -> Evaluated<()> {
+    /// Hands over the move that the clauses have arrived at, if it is one.
+    fn make(&mut self, each: &Move, from: &[i64], take: Taker) -> Evaluated<()> {
         let results = match &each.leaves {
             Leaves::Parts(parts) => {
                 parts.iter().map(|part| self.value(part)).collect::<Evaluated<Value>>()?
@@ -89,7 +106,7 @@ impl Evaluator<'_> {
             self.warn_of_standing_still(each.span, from);
         }
         let gain = each.gain.as_ref().map_or(Ok(0), |gain| self.number(gain))?;
-        Ok(options.push(gain, &self.parts)?)
+        Ok(take(gain, Parts::new(&self.parts))?)
     }
 
     /// Appends the variables in hand to `parts`, if they are a position.
