@@ -2,6 +2,7 @@
 
 mod cli;
 mod contest;
+mod dice;
 
 fn main() -> std::process::ExitCode {
     cli::main()

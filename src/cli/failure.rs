@@ -12,7 +12,7 @@ const NOT_DECIDED: u8 = 3;
 #[derive(Debug)]
 pub(crate) enum Failure {
     Unanswered(Error),
-    /// The user's claim is wrong, and the answer has said so.
+    /// The user's formula or program is wrong, and the answer has said so.
     Refuted,
     /// The answer could not be written.
     Output(io::Error),
@@ -31,6 +31,18 @@ impl From<io::Error> for Failure {
 }
 
 impl Failure {
+    /// How a command ends that has `written` whether the user `is_right`. A reader who has gone away
+    /// does not turn a wrong program into status 0.
+    pub(crate) fn unless(is_right: bool, written: io::Result<()>) -> Result<(), Self> {
+        match written {
+            Err(cause) if is_right || cause.kind() != io::ErrorKind::BrokenPipe => {
+                Err(cause.into())
+            }
+            _ if is_right => Ok(()),
+            _ => Err(Self::Refuted),
+        }
+    }
+
     /// Tells the user, and returns the exit status.
     pub(crate) fn report(&self) -> u8 {
         let error = match self {

@@ -1,12 +1,15 @@
 //! The command line: a file a command, and what they share.
 
+mod check;
 mod columns;
 mod failure;
 mod games;
+mod generate;
 mod judge;
 mod law;
 mod limits;
 mod output;
+mod play;
 mod prove;
 mod rules;
 mod solve;
@@ -27,11 +30,12 @@ Examples:
   echo 2 31 6 8 3 5 | sprague judge threshold
   sprague solve nim 3 4 5
   sprague law split-pairs
+  sprague check coin-row -- ./a.out
   sprague table 'position n; move n - k for k in [1,3,4]' 0..50
 
 Exit status:
   0  answered, or proved
-  1  the formula is wrong
+  1  your formula or program is wrong
   2  bad input or usage
   3  not decided within the limits, or not proved";
 
@@ -57,6 +61,12 @@ enum Command {
     Law(law::FindLaw),
     /// Prove your own formula, or find the smallest position that refutes it
     Prove(prove::Prove),
+    /// Play a game against a perfect opponent
+    Play(play::Play),
+    /// Test your own program, and find the smallest input that it gets wrong
+    Check(check::Check),
+    /// Write a contest problem's test data, with the answers
+    Gen(generate::Generate),
     /// List the catalogue, or print one game's rules
     Games(games::Games),
     /// Print a shell's completion script
@@ -108,6 +118,9 @@ impl Command {
             Self::Table(table) => table.run(limits, out),
             Self::Law(law) => law.run(limits, out),
             Self::Prove(prove) => prove.run(limits, out),
+            Self::Play(play) => play.run(limits, out),
+            Self::Check(check) => check.run(limits, out),
+            Self::Gen(generate) => generate.run(limits, out),
             Self::Games(games) => games.run(out),
             Self::Completions { shell } => {
                 // The generator panics on a write error, so it writes to memory.

@@ -1,8 +1,11 @@
 //! Standard output.
 
+use std::fmt::Display;
 use std::io::{self, BufWriter, StdoutLock, Write};
+use std::path::Path;
 
 use serde::Serialize;
+use sprague_core::{Error, Score};
 
 pub(crate) type Output = BufWriter<StdoutLock<'static>>;
 
@@ -29,7 +32,7 @@ impl<F: Fn() -> I, I: Iterator<Item: Serialize>> Serialize for Streamed<F> {
 /// An integer of any size, written in JSON as a number in full.
 pub(crate) struct InFull<T>(pub(crate) T);
 
-impl<T: std::fmt::Display> Serialize for InFull<T> {
+impl<T: Display> Serialize for InFull<T> {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let digits = serde_json::value::RawValue::from_string(self.0.to_string());
         digits.map_err(serde::ser::Error::custom)?.serialize(serializer)
@@ -37,17 +40,18 @@ impl<T: std::fmt::Display> Serialize for InFull<T> {
 }
 
 /// Both totals of a scoring game.
-pub(crate) fn score(score: sprague_core::Score) -> serde_json::Value {
+pub(crate) fn score(score: Score) -> serde_json::Value {
     serde_json::json!({"first": score.first(), "second": score.second()})
 }
 
 /// Writes a file that the user named, once all of its contents are ready.
-pub(crate) fn save(path: &std::path::Path, contents: impl AsRef<[u8]>) -> sprague_core::Result<()> {
-    let refused = |why: &dyn std::fmt::Display| {
-        sprague_core::Error::input(format!("cannot write {}: {why}", path.display()))
-    };
+pub(crate) fn save(path: &Path, contents: impl AsRef<[u8]>) -> Result<(), Error> {
     if path.extension().is_some_and(|extension| extension == "game") {
-        return Err(refused(&"that is the name of a rules file"));
+        return Err(unwritable(path, &"that is the name of a rules file"));
     }
-    std::fs::write(path, contents).map_err(|cause| refused(&cause))
+    std::fs::write(path, contents).map_err(|cause| unwritable(path, &cause))
+}
+
+pub(crate) fn unwritable(path: &Path, cause: &dyn Display) -> Error {
+    Error::input(format!("cannot write {}: {cause}", path.display()))
 }

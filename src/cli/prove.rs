@@ -56,20 +56,19 @@ impl Prove {
             output::save(path, proof.certificate(&watch.meter)?)?;
         }
         drop(watch);
-        if self.json {
-            json(&finding, of, out)?;
+        let written = if self.json {
+            json(&finding, of, out)
         } else {
-            self.rules.restate(&game, out)?;
-            explain(&game, &finding, of, out)?;
-        }
-        out.flush()?;
+            self.rules.restate(&game, out).and_then(|()| explain(&game, &finding, of, out))
+        };
+        let is_refuted = matches!(finding.result, Settled::Refuted { .. });
+        Failure::unless(!is_refuted, written.and_then(|()| out.flush()))?;
         match finding.result {
-            Settled::Proved(_) => Ok(()),
-            Settled::Refuted { .. } => Err(Failure::Refuted),
             Settled::Unproved(why) if why.kind() == ErrorKind::Input => {
                 Err(Error::new(ErrorKind::OutOfReach, why.to_string()).into())
             }
             Settled::Unproved(why) => Err(why.into()),
+            _ => Ok(()),
         }
     }
 }

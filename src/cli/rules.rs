@@ -54,6 +54,21 @@ impl Rules {
             .try_for_each(|words| writeln!(out, "Game {words}{misere}"))
     }
 
+    /// Says what any game is, to someone who is about to play it.
+    pub(crate) fn introduce(&self, game: &Game, out: &mut impl Write) -> io::Result<()> {
+        if is_code(&self.game) {
+            return self.restate(game, out);
+        }
+        game.description().try_for_each(|line| writeln!(out, "{line}"))?;
+        self.set.iter().try_for_each(|setting| writeln!(out, "Here {setting}."))?;
+        if self.misere { writeln!(out, "Here the player with no move wins.") } else { Ok(()) }
+    }
+
+    /// Whether no option changes the game.
+    pub(crate) fn is_plain(&self) -> bool {
+        self.set.is_empty() && !self.misere
+    }
+
     /// What to call the game in a title.
     pub(crate) fn name(&self) -> &str {
         if is_typed_in_place(&self.game) { "the rules" } else { &self.game }
@@ -173,7 +188,7 @@ pub(crate) fn read_parts(
 }
 
 /// Splits at white space that is outside quotes and brackets, and not just after a comma.
-fn words(line: &str) -> impl Iterator<Item = &str> {
+pub(crate) fn words(line: &str) -> impl Iterator<Item = &str> {
     let (mut depth, mut quoted, mut escaped, mut after_comma) = (0, false, false, false);
     let parts = line.split(move |c: char| {
         quoted ^= c == '"' && !escaped;

@@ -1,20 +1,37 @@
-//! The contest problems' input formats.
+//! The contest problems' inputs: reading them, and making them up.
 
+mod cases;
 mod digits;
 mod encoding;
 mod formats;
+mod input;
 mod numbers;
+mod shrink;
+
+use std::num::NonZeroU64;
 
 use clap::ValueEnum;
+use sprague_core::{Nimber, Outcome};
 
 pub(crate) use encoding::utf8;
 pub(crate) use formats::{read_coins, read_heaps, read_pair_case, read_pair_cases, read_threshold};
+pub(crate) use input::Input;
 pub(crate) use numbers::{Numbers, unreadable};
 
 /// The modulus in the statement of `nim-count`.
-pub(crate) const MODULUS: u64 = 1_000_000_007;
+pub(crate) const MODULUS: NonZeroU64 = NonZeroU64::new(1_000_000_007).unwrap();
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+/// What `threshold` prints.
+pub(crate) fn win_or_loss(wins: bool) -> &'static str {
+    if wins { "Win" } else { "Loss" }
+}
+
+/// What `split-pairs` prints for a case with this value.
+pub(crate) fn yes_or_no(total: Nimber) -> &'static str {
+    if total.outcome() == Outcome::Win { "YES" } else { "NO" }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, ValueEnum)]
 pub(crate) enum Problem {
     /// Take b stones from a heap of at least a (also: csp2019)
     #[value(alias = "csp2019")]

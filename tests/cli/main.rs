@@ -2,10 +2,15 @@
 
 mod bad_rules;
 mod catalogue;
+#[cfg(unix)]
+mod check;
 mod docs;
+mod exercise;
+mod generate;
 mod judge;
 mod judge_input;
 mod law;
+mod play;
 mod proofs;
 mod solve;
 mod table;
@@ -42,6 +47,19 @@ fn with_game(command: &str, game: &str) -> Run {
 
 fn sprague(command: &str) -> Run {
     with_game(command, "")
+}
+
+fn is_installed(program: &str) -> bool {
+    let found = std::process::Command::new(program).arg("--version").output().is_ok();
+    if !found {
+        use std::io::Write;
+        // Not `eprintln`, which the test runner would swallow.
+        _ = writeln!(
+            std::io::stderr(),
+            "notice: `{program}` is not installed, so what needs it is skipped"
+        );
+    }
+    found
 }
 
 impl Run {

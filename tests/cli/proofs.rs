@@ -5,7 +5,7 @@ use std::process::Command;
 use serde_json::{Value, json};
 
 use crate::catalogue::rows;
-use crate::{run, sprague, with_game};
+use crate::{is_installed, run, sprague, with_game};
 
 const MISERE_NIM: &str = "play misere; position a, b, c; move (k, b, c) for k in 0..<a; move (a, k, c) for k in 0..<b; move (a, b, k) for k in 0..<c";
 const TWO_FOR_ONE: &str = "examples/two-for-one.game";
@@ -109,19 +109,6 @@ fn a_proved_law_answers_for_huge_positions() {
         with_game("table {} 0..<10^18 0..<10^18 --of outcome --summary --json", TWO_FOR_ONE)
             .answer();
     assert!(summary.contains(r#""losses":2999999999999999998,"#), "{summary}");
-}
-
-fn is_installed(program: &str) -> bool {
-    let found = Command::new(program).arg("--version").output().is_ok();
-    if !found {
-        use std::io::Write;
-        // Not `eprintln`, which the test runner would swallow.
-        _ = writeln!(
-            std::io::stderr(),
-            "notice: `{program}` is not installed, so what needs it is skipped"
-        );
-    }
-    found
 }
 
 #[test]

@@ -101,7 +101,7 @@ impl Judge {
         match self.problem {
             Problem::Threshold => threshold::run(input, style, watch, out),
             Problem::NimCount => {
-                let modulus = (!self.exact).then(|| self.modulus.unwrap_or(MODULUS.into()));
+                let modulus = (!self.exact).then(|| self.modulus.unwrap_or(MODULUS.get().into()));
                 nim_count::run(input, modulus.as_ref(), style, watch, out)
             }
             Problem::SplitPairs => split_pairs::run(input, style, watch, out),

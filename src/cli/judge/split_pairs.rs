@@ -4,8 +4,8 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 use serde_json::{Value, json};
+use sprague_core::Nimber;
 use sprague_core::wording::counted;
-use sprague_core::{Nimber, Outcome};
 use sprague_kernels::split_pairs::{Pair, Split, grundy, winning_move};
 
 use super::{LONGEST_LIST, Style, left_out};
@@ -13,7 +13,7 @@ use crate::cli::Failure;
 use crate::cli::columns::Columns;
 use crate::cli::limits::Watch;
 use crate::cli::output::{self, Output, Streamed};
-use crate::contest::{Numbers, read_pair_case, read_pair_cases};
+use crate::contest::{Numbers, read_pair_case, read_pair_cases, yes_or_no};
 
 pub(super) fn run(
     input: &mut Numbers,
@@ -28,7 +28,7 @@ pub(super) fn run(
                 total = total + grundy(pair);
                 Ok(())
             })?;
-            Ok(writeln!(out, "{}", verdict(total))?)
+            Ok(writeln!(out, "{}", yes_or_no(total))?)
         });
     }
     let (mut pairs, mut bounds) = (Vec::new(), vec![0]);
@@ -46,7 +46,7 @@ pub(super) fn run(
             answer: A,
             cases: C,
         }
-        let answer = Streamed(|| cases().map(|pairs| verdict(total(pairs))));
+        let answer = Streamed(|| cases().map(|pairs| yes_or_no(total(pairs))));
         let cases = Streamed(|| cases().map(facts));
         return Ok(output::json(out, &Facts { problem: "split-pairs", answer, cases })?);
     }
@@ -57,10 +57,6 @@ pub(super) fn run(
 
 fn total(pairs: &[Pair]) -> Nimber {
     pairs.iter().copied().map(grundy).sum()
-}
-
-fn verdict(total: Nimber) -> &'static str {
-    if total.outcome() == Outcome::Win { "YES" } else { "NO" }
 }
 
 fn facts(pairs: &[Pair]) -> impl Serialize {
@@ -86,7 +82,7 @@ fn facts(pairs: &[Pair]) -> impl Serialize {
 
 fn explain(case: u64, pairs: &[Pair], out: &mut Output) -> io::Result<()> {
     let xor = total(pairs);
-    writeln!(out, "\nCase {case}, {}: {}\n", counted(pairs.len(), "pair"), verdict(xor))?;
+    writeln!(out, "\nCase {case}, {}: {}\n", counted(pairs.len(), "pair"), yes_or_no(xor))?;
     let mut table = Columns::new(["pair", "x", "y", "(x - 1) | (y - 1)", "value"]);
     for (number, &[x, y]) in (1..).zip(pairs).take(LONGEST_LIST) {
         let bits = format!("{:b}", (x.get() - 1) | (y.get() - 1));

@@ -11,7 +11,7 @@ use crate::cli::Failure;
 use crate::cli::columns::Columns;
 use crate::cli::limits::Watch;
 use crate::cli::output::{self, Output};
-use crate::contest::{Numbers, read_threshold};
+use crate::contest::{Numbers, read_threshold, win_or_loss};
 
 /// The most bits of a mask, and the most rules in a cell, that people are shown.
 const WIDEST: usize = 64;
@@ -26,7 +26,7 @@ pub(super) fn run(
     let (stones, rules) = read_threshold(input)?;
     if style == Style::Answer {
         let amounts = threshold::winning_amounts(stones, &rules, &watch.meter)?;
-        return Ok(writeln!(out, "{}", verdict(!amounts.is_empty()))?);
+        return Ok(writeln!(out, "{}", win_or_loss(!amounts.is_empty()))?);
     }
     let trace = threshold::trace(stones, &rules, &watch.meter)?;
     drop(watch);
@@ -37,17 +37,13 @@ pub(super) fn run(
     }?)
 }
 
-fn verdict(wins: bool) -> &'static str {
-    if wins { "Win" } else { "Loss" }
-}
-
 /// As a binary number: the first item is the rightmost digit.
 fn bits(items: &[bool]) -> String {
     items.iter().rev().map(|&bit| if bit { '1' } else { '0' }).collect()
 }
 
 fn json(stones: u64, trace: &Trace, out: &mut Output) -> io::Result<()> {
-    let outcome = |wins| verdict(wins).to_lowercase();
+    let outcome = |wins| win_or_loss(wins).to_lowercase();
     let steps = trace.steps.iter().map(|step| {
         json!({
             "stones": step.stones,
@@ -64,7 +60,7 @@ fn json(stones: u64, trace: &Trace, out: &mut Output) -> io::Result<()> {
     let wins = !trace.winning_amounts.is_empty();
     let facts = json!({
         "problem": "threshold",
-        "answer": verdict(wins),
+        "answer": win_or_loss(wins),
         "stones": stones,
         "outcome": outcome(wins),
         "winning_amounts": trace.winning_amounts,
@@ -127,7 +123,7 @@ fn steps(trace: &Trace) -> Columns<5> {
             &rules,
             &clipped(&step.allowed),
             &clipped(&step.window),
-            &verdict(step.wins),
+            &win_or_loss(step.wins),
         ]);
         next = step.stones + 1;
     }
