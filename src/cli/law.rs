@@ -143,6 +143,7 @@ fn json(law: &Law, out: &mut Output) -> io::Result<()> {
 fn explain(law: &Law, out: &mut Output) -> io::Result<()> {
     let (what, checked) = (names(law.of).1, counted(law.checked, "position"));
     match law.status() {
+        Status::None if law.checked == 0 => writeln!(out, "{what}: no pattern found.")?,
         Status::None => writeln!(out, "{what}: no pattern found in {checked}.")?,
         _ => writeln!(out, "{what}: {}.", status(law))?,
     }

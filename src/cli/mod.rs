@@ -1,4 +1,4 @@
-//! The command line: a file a command, and what they share.
+//! The command line: a module a command, and what they share.
 
 mod check;
 mod columns;

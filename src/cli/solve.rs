@@ -6,9 +6,9 @@ use clap::Args;
 use num_bigint::BigUint;
 use serde::Serialize;
 use serde_json::{Value, json};
-use sprague_core::Outcome;
 use sprague_core::wording::{counted, joined};
-use sprague_engine::{Move, Of, Query, Solution, kind_of_table};
+use sprague_core::{Error, ErrorKind, Outcome};
+use sprague_engine::{Move, Of, Query, Solution, kind_of_table, no_grundy_values};
 use sprague_rules::{Game, Play, Position};
 
 use super::limits::Limits;
@@ -37,7 +37,7 @@ pub(crate) struct Solve {
     /// One argument a part, with commas between its variables; `-` reads them from standard input
     #[arg(value_name = "POSITION", allow_negative_numbers = true)]
     parts: Vec<String>,
-    /// List at most this many moves
+    /// List at most this many moves; 0 with `--of outcome` does not even count them
     #[arg(long, value_name = "N", default_value_t = Query::default().listed)]
     moves: usize,
     /// What is wanted; an outcome alone can be much quicker
@@ -65,15 +65,26 @@ impl Solve {
         let solution =
             sprague_laws::solve(&game, &parts, query, self.trust_conjecture, &watch.meter)?;
         drop(watch);
+        if matches!(self.of, Some(Wanted::Grundy)) && solution.grundy().is_none() {
+            return Err(no_value(&solution).into());
+        }
         if !self.json {
             self.rules.restate(&game, out)?;
         }
         Ok(if self.json {
             json(&parts, &solution, out)
         } else {
-            explain(&game, &parts, &solution, out)
+            explain(&game, &parts, &solution, query, out)
         }?)
     }
+}
+
+fn no_value(solution: &Solution<Position>) -> Error {
+    if solution.length.is_some() || solution.verdict.outcome() == Outcome::Draw {
+        return no_grundy_values("play can repeat");
+    }
+    let known = format!("the outcome is a {}", solution.verdict.outcome());
+    Error::new(ErrorKind::OutOfReach, format!("{known}, but the Grundy value is out of reach"))
 }
 
 fn json(parts: &[Position], solution: &Solution<Position>, out: &mut Output) -> io::Result<()> {
@@ -108,6 +119,7 @@ fn explain(
     game: &Game,
     parts: &[Position],
     solution: &Solution<Position>,
+    query: Query,
     out: &mut Output,
 ) -> io::Result<()> {
     for (i, part) in parts.iter().enumerate().take(PARTS_SHOWN) {
@@ -152,6 +164,7 @@ fn explain(
     };
     let colon = if solution.moves.is_empty() { "." } else { ":" };
     match solution.move_count {
+        None if !query.wants_moves() => {}
         Some(0) if outcome == Outcome::Loss => {}
         Some(0) => writeln!(out, "The game is over already.")?,
         Some(count) => writeln!(out, "{}{colon}", counted(count, noun))?,

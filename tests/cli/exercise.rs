@@ -34,7 +34,7 @@ fn check_passes_the_right_answers_and_refutes_each_wrong_one_as_the_lesson_shows
     }
     assert_eq!(checked(RIGHT)["status"], "passed");
     let lesson = std::fs::read_to_string("docs/exercise.md").unwrap();
-    for (blank, right) in RIGHT.chars().enumerate() {
+    for (blank, right) in RIGHT.char_indices() {
         for wrong in "ABCD".chars().filter(|&letter| letter != right) {
             let report = checked(&format!("{}{wrong}{}", &RIGHT[..blank], &RIGHT[blank + 1..]));
             let [input, expected, actual] =

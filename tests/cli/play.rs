@@ -117,6 +117,7 @@ fn huge_positions_are_played_perfectly_by_both_sides() {
         ("split-pairs", "10^18,10^17 6,9"),
         ("wythoff", "10^30,10^31"),
         ("fibonacci-nim", "10^20"),
+        ("position n, k; move (n - d, k) for d in 1..n / k", "10^30,2"),
         ("position n; lose if n == 5; move n - k for k in 1..n / 2", "10^30"),
     ] {
         let mut live = Live::start(game, position);

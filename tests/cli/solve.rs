@@ -120,3 +120,11 @@ fn files_are_read_as_people_save_them() {
         );
     }
 }
+
+#[test]
+fn only_the_winner_can_be_asked_for_and_a_missing_value_is_not_passed_over() {
+    let answer = sprague("solve nim 10^30 5 --of outcome --moves 0 --json").json();
+    assert_eq!((answer["outcome"].as_str(), answer["move_count"].as_u64()), (Some("win"), None));
+    sprague("solve put-or-take 11 --of grundy").fails(2, "play can repeat");
+    sprague("solve fibonacci-nim 10^30 --of grundy").fails(3, "the outcome is a win");
+}

@@ -74,6 +74,9 @@ impl fmt::Display for Progress {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.total {
             Some(total) => write!(f, "{} of {total} {}", self.done, self.unit),
+            None if self.done == 1 => {
+                write!(f, "1 {}", self.unit.replacen("s ", " ", 1).trim_end_matches('s'))
+            }
             None => write!(f, "{} {}", self.done, self.unit),
         }
     }

@@ -30,6 +30,8 @@ struct Account {
 #[derive(Debug, Default)]
 struct Notes {
     progress: Option<Progress>,
+    /// The deadline of the step that reported it.
+    reporter: Option<Duration>,
     reported_ms: u64,
     warnings: Vec<(Slip, String)>,
 }
@@ -61,7 +63,9 @@ impl Meter {
 
     /// Reports progress, and fails once time is up. It reads the clock, so call it in batches.
     pub fn progress(&self, done: u64, total: Option<u64>, unit: &'static str) -> Result<()> {
-        self.notes().progress = Some(Progress { done, total, unit });
+        let mut notes = self.notes();
+        (notes.progress, notes.reporter) = (Some(Progress { done, total, unit }), self.1);
+        drop(notes);
         self.check()
     }
 
@@ -69,15 +73,17 @@ impl Meter {
     pub fn check(&self) -> Result<()> {
         let (budget, elapsed) = (&self.0.budget, self.0.started.elapsed());
         let mut notes = self.notes();
-        if let Some(deadline) = self.1.or(budget.time).filter(|&deadline| elapsed >= deadline) {
-            let limit = budget.time.unwrap_or(deadline);
-            let reached = format!("the time limit of {} s was reached", limit.as_secs_f64());
-            return Err(Error::new(ErrorKind::TimeLimit, reached + &notes.how_far()));
+        if self.1.or(budget.time).is_some_and(|deadline| elapsed >= deadline) {
+            let reached = match budget.time.filter(|&limit| elapsed >= limit) {
+                Some(limit) => format!("the time limit of {} s was reached", limit.as_secs_f64()),
+                None => "a step used up its share of the time limit".into(),
+            };
+            return Err(Error::new(ErrorKind::TimeLimit, reached + &notes.how_far(self.1)));
         }
         if budget.interrupt.as_ref().is_some_and(|flag| flag.load(Relaxed)) {
             return Err(Error::new(
                 ErrorKind::Interrupted,
-                format!("interrupted{}", notes.how_far()),
+                format!("interrupted{}", notes.how_far(self.1)),
             ));
         }
         let now = elapsed.as_millis() as u64;
@@ -161,8 +167,11 @@ impl Meter {
 }
 
 impl Notes {
-    fn how_far(&self) -> String {
-        self.progress.map(|progress| format!(" after {progress}")).unwrap_or_default()
+    /// For the step with this deadline. What a shorter step within it once reported says nothing of it.
+    fn how_far(&self, deadline: Option<Duration>) -> String {
+        let end = |deadline: Option<Duration>| deadline.unwrap_or(Duration::MAX);
+        let progress = self.progress.filter(|_| end(self.reporter) >= end(deadline));
+        progress.map(|progress| format!(" after {progress}")).unwrap_or_default()
     }
 }
 
@@ -206,7 +215,7 @@ impl Claim {
                 format!("{purpose} would need {wanted}, past the memory limit of {limit}");
             return Err(Error::new(
                 ErrorKind::MemoryLimit,
-                message + &self.meter.notes().how_far(),
+                message + &self.meter.notes().how_far(self.meter.1),
             ));
         }
         claimed.fetch_add(size.wrapping_sub(self.bytes), Relaxed);
@@ -280,5 +289,13 @@ mod tests {
         let meter = Meter::start(&Budget::default().with_time_limit(Duration::ZERO));
         let error = meter.progress(3, Some(10), "stones").unwrap_err();
         assert_eq!(error.to_string(), "the time limit of 0 s was reached after 3 of 10 stones");
+    }
+
+    #[test]
+    fn a_step_does_not_speak_for_the_whole() {
+        let meter = Meter::start(&Budget::default().with_memory_limit(1));
+        let error = meter.within(Duration::ZERO).progress(3, None, "stones").unwrap_err();
+        assert_eq!(error.to_string(), "a step used up its share of the time limit after 3 stones");
+        assert!(!meter.claim("a table").resize(2).unwrap_err().to_string().contains("stones"));
     }
 }

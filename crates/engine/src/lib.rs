@@ -19,4 +19,4 @@ pub use fold::Verdict;
 pub use graph::{Graph, Moves};
 pub use region::{Axis, Region};
 pub use solve::{Move, Query, Solution, solve};
-pub use table::{Of, Summary, Table, kind_of_table, tabulate};
+pub use table::{Of, Summary, Table, kind_of_table, no_grundy_values, tabulate};

@@ -23,6 +23,13 @@ pub struct Query {
     pub lengths: bool,
 }
 
+impl Query {
+    /// Whether more is wanted than who wins.
+    pub fn wants_moves(self) -> bool {
+        self.listed > 0 || !self.outcome_only
+    }
+}
+
 impl Default for Query {
     fn default() -> Self {
         Self { outcome_only: false, listed: 20, lengths: false }
@@ -64,6 +71,22 @@ impl<P> Solution<P> {
     pub fn grundy(&self) -> Option<BigUint> {
         let xor = self.values.iter().cloned().reduce(|xor, value| xor ^ value);
         xor.or_else(|| self.verdict.grundy().map(|value| value.get().into()))
+    }
+
+    /// Lets `list` add the moves. The verdict stands even if that runs out of budget, or is not wanted.
+    pub fn with_moves(
+        mut self,
+        query: Query,
+        list: impl FnOnce(&mut Self) -> Result<()>,
+    ) -> Result<Self> {
+        if self.verdict.outcome() != Outcome::Loss {
+            match query.wants_moves().then(|| list(&mut self)) {
+                Some(Ok(())) => {}
+                Some(Err(error)) if error.kind() == ErrorKind::Input => return Err(error),
+                _ => self.move_count = None,
+            }
+        }
+        Ok(self)
     }
 
     /// The same, with each position converted.
@@ -148,7 +171,11 @@ pub(crate) fn analyse(
         move_count: Some(0),
         method: String::new(),
     };
-    if verdict.outcome() != Outcome::Loss || verdict.score().is_some() || query.lengths {
+    let has_moves =
+        verdict.outcome() != Outcome::Loss || verdict.score().is_some() || query.lengths;
+    if has_moves && !query.wants_moves() {
+        solution.move_count = None;
+    } else if has_moves {
         match judge.list_moves(&parts, query.listed, &mut solution, meter) {
             // The verdict stands, though the search for more winning moves did not end.
             Err(Stop::Failed(error))

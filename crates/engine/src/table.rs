@@ -175,7 +175,8 @@ pub fn kind_of_table(game: &Game, wanted: Option<Of>) -> Result<Of> {
     }
 }
 
-fn no_grundy_values(why: &str) -> Error {
+/// The error for a request for Grundy values, in a game that has none.
+pub fn no_grundy_values(why: &str) -> Error {
     Error::input(format!("this game has no Grundy values, since {why}; ask for outcomes"))
 }
 

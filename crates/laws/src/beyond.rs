@@ -5,9 +5,10 @@ use std::collections::HashMap;
 use num_bigint::{BigInt, BigUint};
 use sprague_automata::{Dfa, Formula, Linear};
 use sprague_core::{Meter, Nimber, Outcome, Result};
-use sprague_engine::{Axis, Move, Of, Region, Solution, Summary, Verdict};
+use sprague_engine::{Axis, Move, Of, Query, Region, Solution, Summary, Verdict};
 use sprague_rules::{Game, Position};
 
+use crate::answer::solution;
 use crate::move_automata::MoveAutomata;
 use crate::prover::{Coding, Model, Relation};
 
@@ -40,18 +41,23 @@ impl Relation {
         &self,
         game: &Game,
         parts: &[Vec<BigUint>],
-        listed: usize,
+        query: Query,
         meter: &Meter,
     ) -> Result<Solution<Position>> {
         let values =
             parts.iter().map(|part| self.value(part, meter)).collect::<Result<Vec<_>>>()?;
         let total = values.iter().fold(BigUint::ZERO, |xor, value| xor ^ value);
-        let (mut moves, mut move_count) = (Vec::new(), Some(0));
-        if total != BigUint::ZERO {
+        let shown = if self.coding == Coding::Loses { Vec::new() } else { values.clone() };
+        solution(self.verdict(&total), shown, self.method()).with_moves(query, |solution| {
             let automata = MoveAutomata::new(game, self.dfa.numeration, Some(self), meter)?;
             // Each move may turn up in both orders of its parts.
-            let (most, mut known) = (listed.max(MOST_COUNTED).saturating_mul(2), HashMap::new());
+            let (most, mut known) =
+                (query.listed.max(MOST_COUNTED).saturating_mul(2), HashMap::new());
             for (part, (position, own)) in parts.iter().zip(&values).enumerate() {
+                let room = query.listed - solution.moves.len();
+                if room == 0 && solution.move_count.is_none() {
+                    break;
+                }
                 if !known.contains_key(position) {
                     let target = [self.encode(own ^ &total)];
                     known.insert(
@@ -60,23 +66,13 @@ impl Relation {
                     );
                 }
                 let (found, all) = &known[position];
-                move_count = move_count.filter(|_| *all).map(|count| count + found.len() as u64);
-                moves.extend(found.iter().take(listed - moves.len()).map(|to| Move {
-                    part,
-                    to: to.clone(),
-                    gain: 0,
-                    length: None,
-                }));
+                let count = solution.move_count.filter(|_| *all);
+                solution.move_count = count.map(|count| count + found.len() as u64);
+                let a_move =
+                    |to: &Vec<Position>| Move { part, to: to.clone(), gain: 0, length: None };
+                solution.moves.extend(found.iter().take(room).map(a_move));
             }
-        }
-        let values = if self.coding == Coding::Loses { Vec::new() } else { values };
-        Ok(Solution {
-            verdict: self.verdict(&total),
-            values,
-            length: None,
-            moves,
-            move_count,
-            method: self.method(),
+            Ok(())
         })
     }
 

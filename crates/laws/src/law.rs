@@ -174,7 +174,10 @@ pub fn find_laws(game: &Game, wanted: Option<Of>, meter: &Meter) -> Result<Laws>
         || !game.is_numeric()
         || game.variables.iter().any(|variable| variable.signed)
     {
-        let reason = "laws are sought only for the Grundy values and the outcomes of games whose positions are natural numbers";
+        let reason = match of {
+            Of::Score => "no law is sought for a scoring game",
+            _ => "laws are sought only where every variable is a natural number",
+        };
         let law = Law::new(if of == Of::Score { Of::Outcome } else { of }, None, 0, |_| 0);
         return Ok(Laws(vec![Law {
             stopped: Some(Error::new(ErrorKind::OutOfReach, reason)),

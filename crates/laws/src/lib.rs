@@ -16,6 +16,7 @@ mod move_automata;
 mod prover;
 mod referee;
 mod sample;
+mod scope;
 mod search;
 mod shape;
 #[cfg(test)]

@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use sprague_automata::Numeration;
 use sprague_core::{Error, ErrorKind, Meter, Result};
-use sprague_rules::{Evaluator, Game, Parts, Play, Position};
+use sprague_rules::{Evaluator, Game, Narrowed, Parts, Play, Position};
 
 use crate::beyond::naturals;
 use crate::move_automata::MoveAutomata;
@@ -57,6 +57,9 @@ impl<'g> Referee<'g> {
         if endings.is_empty() {
             return Ok(None);
         }
+        if let Some((narrowed, part)) = self.narrowed(part) {
+            return Referee::new(&narrowed.game).ending(&part, meter);
+        }
         let plain = |_| {
             let ending = Evaluator::new(self.game, meter).ending_at(&part.key()?);
             ending.map_err(|fault| fault.at(&self.game.source, &self.game.describe(part)))
@@ -70,6 +73,16 @@ impl<'g> Referee<'g> {
 
     /// At most `most` of the moves from `part`.
     pub fn choices(&self, part: &Position, most: usize, meter: &Meter) -> Result<Choices> {
+        if let Some((narrowed, part)) = self.narrowed(part) {
+            let Choices { moves, whole } =
+                Referee::new(&narrowed.game).choices(&part, most, meter)?;
+            let widen =
+                |to: Vec<Position>| to.into_iter().map(|part| narrowed.widen(part)).collect();
+            return Ok(Choices {
+                moves: moves.into_iter().map(|(gain, to)| (gain, widen(to))).collect(),
+                whole,
+            });
+        }
         let plain = |steps| {
             let mut list = List::new(most);
             self.each_move(part, steps, meter, |gain, parts| {
@@ -82,6 +95,10 @@ impl<'g> Referee<'g> {
 
     /// The most that is gained by a move from `part` that leaves `to`; `None` if there is no such move.
     pub fn gain(&self, part: &Position, to: &[Position], meter: &Meter) -> Result<Option<i64>> {
+        if let Some((narrowed, part)) = self.narrowed(part) {
+            let to: Option<Vec<_>> = to.iter().map(|part| narrowed.narrow(part)).collect();
+            return to.map_or(Ok(None), |to| Referee::new(&narrowed.game).gain(&part, &to, meter));
+        }
         let plain = |steps| {
             let (keys, mut best) = (to.iter().map(Position::key).collect::<Result<Vec<_>>>(), None);
             let (keys, mut left) = (keys.map(|keys| sorted(&keys)).ok(), Vec::new());
@@ -95,6 +112,13 @@ impl<'g> Referee<'g> {
             Ok(best)
         };
         self.decide(meter, plain, |symbolic| Ok(symbolic.leads(part, to, meter)?.then_some(0)))
+    }
+
+    /// The rules may be linear only once the variables that never change are constants.
+    fn narrowed(&self, part: &Position) -> Option<(Narrowed, Position)> {
+        let narrowed =
+            (part.bits() > QUICK_STEPS.ilog2().into()).then(|| Narrowed::of(self.game, part))??;
+        narrowed.narrow(part).map(|part| (narrowed, part))
     }
 
     fn decide<T>(

@@ -66,6 +66,8 @@ pub(crate) fn random_game(seed: u64) -> (String, Game) {
             "powers(3, x)",
             "fibonacci(x)",
             "1..min(x, 2 + x % 2)",
+            "[1, 2 + x % 3]",
+            "[1] for (k, j) in [(1 + x / 2, 1), (2, 0), (3, x % 2)] if j < k",
         ]);
         let condition = pick(&[
             "",
@@ -75,6 +77,7 @@ pub(crate) fn random_game(seed: u64) -> (String, Game) {
             " if x % 3 != 0",
             " if not k in [2, 5]",
             " if (x ^ k) > 3",
+            " if k in [1, x / 2]",
             " with r = x - k if 1 < r + 2 <= 2*x",
         ]);
         rules += &format!("move {result} for k in {list}{condition}\n");
@@ -198,7 +201,7 @@ fn proved_laws_hold_in_larger_tables_and_their_mutants_are_refuted() {
         let expected =
             sprague_engine::solve(&game, &[Position::of_numbers(key.clone())], query, &meter)
                 .unwrap();
-        let found = law.solve(&game, &[naturals(key)], query.listed, &meter).unwrap();
+        let found = law.solve(&game, &[naturals(key)], query, &meter).unwrap();
         assert_eq!(
             (found.verdict, found.moves),
             (expected.verdict, expected.moves),

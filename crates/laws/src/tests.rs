@@ -4,10 +4,10 @@ use fastrand::Rng;
 use num_bigint::BigInt;
 use sprague_core::Meter;
 use sprague_engine::{self as engine, Of, Query, Region};
-use sprague_rules::{Game, Position};
+use sprague_rules::{Game, Narrowed, Position};
 
 use crate::shape::Shape;
-use crate::{Lookup, Solver, Status, find_laws, solve, summarise, tabulate};
+use crate::{Lookup, Settled, Solver, Status, find_laws, prove, solve, summarise, tabulate};
 
 /// Rules that are an octal or a subtraction game, or that only look like one.
 pub(crate) fn random_rules(random: &mut Rng) -> String {
@@ -15,7 +15,7 @@ pub(crate) fn random_rules(random: &mut Rng) -> String {
     let mut rules = format!(
         "play {}\nposition n{}\n",
         pick(&["normal", "normal", "normal", "misere"]),
-        pick(&["", "", "", " where n >= 1", " where n > 1"])
+        pick(&["", "", "", " where n >= 1", " where n > 1", " where 2 > 1 and n > 0"])
     );
     for _ in 0..pick(&["1", "22", "333"]).len() {
         let amounts = pick(&[
@@ -257,4 +257,50 @@ fn a_lookup_from_a_law_agrees_with_one_from_a_table() {
             assert_eq!(loss, table.next_loss(&position, axis, &meter), "{position} in {rules}");
         }
     }
+}
+
+#[test]
+fn a_variable_that_never_changes_is_solved_as_a_constant() {
+    let (meter, mut random, mut narrowed) = (Meter::default(), Rng::with_seed(3), 0);
+    for _ in 0..150 {
+        let mut pick = |choices: &[&'static str]| *random.choice(choices).unwrap();
+        let rules = format!(
+            "position k, n, j = k + 1{}\nlet gap = j - 1\n{}\nmove {} for d in {}",
+            pick(&["", " where n >= k % 2"]),
+            pick(&["", "", "play misere", "lose if n == gap + 7"]),
+            pick(&[
+                "(k, n - d, j)",
+                "(k, n - d, j)",
+                "(k, n - d, 1 + j % 2)",
+                "(k, n - d - 1, j) plus (k, 1, j)"
+            ]),
+            pick(&["[1, 2, k]", "k..j + gap", "1..n / j", "[gap, 2 * j]", "j..k * 2000"]),
+        );
+        let game = Game::parse("rules", &rules).unwrap();
+        if game.splits() && !game.has_grundy_values() {
+            continue;
+        }
+        let (k, count) = (random.u32(1..9), if game.has_grundy_values() { 2 } else { 1 });
+        let part =
+            |_| game.position(Some(&format!("{k},{}", random.u32(300..900))), &meter).unwrap();
+        let parts: Vec<Position> = (0..count).map(part).collect();
+        let ours = solve(&game, &parts, Query::default(), false, &meter).unwrap();
+        let theirs = engine::solve(&game, &parts, Query::default(), &meter).unwrap();
+        assert_eq!(
+            (ours.verdict, ours.moves),
+            (theirs.verdict, theirs.moves),
+            "{parts:?} in {rules}"
+        );
+        narrowed += u32::from(ours.method != theirs.method);
+    }
+    assert!(narrowed > 50, "{narrowed}");
+}
+
+/// A formula is checked in a fresh copy of the source, which still has the variable.
+#[test]
+fn a_formula_is_about_the_narrowed_game() {
+    let wide = Game::parse("rules", "position k, n; move (k, n - d) for d in [1, k]").unwrap();
+    let game = Narrowed::of(&wide, &Position::of_numbers([2, 0])).unwrap().game;
+    let finding = prove(&game, "n % (k + 1)", Of::Grundy, &Meter::default()).unwrap();
+    assert!(matches!(finding.result, Settled::Proved(_)), "{finding:?}");
 }

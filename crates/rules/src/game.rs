@@ -71,6 +71,8 @@ pub struct Game {
     /// What is legal but probably a mistake, rendered.
     pub warnings: Vec<String>,
     pub(crate) last_let: Option<Expr>,
+    /// What has been [`Narrowed`](crate::Narrowed) out of the rules as the source has them.
+    pub(crate) narrowings: Vec<Vec<Option<i64>>>,
     pub(crate) params: Vec<(String, Type)>,
     pub(crate) settings: BTreeMap<String, Literal>,
 }
@@ -120,6 +122,7 @@ impl Game {
         }
         let mut game = check::check(&source, &statements, self.settings.clone())
             .map_err(|error| source.error(&error))?;
+        self.narrowings.iter().for_each(|fixed| game.fix(fixed));
         let expr = game.last_let.take().ok_or_else(|| Error::input("expected an expression"))?;
         if expr.ty != Type::Number {
             return Err(source.error(&Diagnostic::new(

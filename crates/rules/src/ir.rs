@@ -123,6 +123,11 @@ pub enum Clause {
 }
 
 impl Clause {
+    pub(crate) fn expr_mut(&mut self) -> &mut Expr {
+        let (Self::For(_, expr) | Self::If(expr) | Self::With(_, expr)) = self;
+        expr
+    }
+
     /// The expression that the clause computes.
     pub fn expr(&self) -> &Expr {
         let (Self::For(_, expr) | Self::If(expr) | Self::With(_, expr)) = self;
@@ -220,8 +225,31 @@ impl Expr {
         }
     }
 
+    pub(crate) fn children_mut(&mut self) -> Vec<&mut Self> {
+        match &mut self.kind {
+            Kind::Literal(_) | Kind::Variable(_) | Kind::Local(_) | Kind::Defined(_) => Vec::new(),
+            Kind::Let(_, value, body) => vec![value, body],
+            Kind::If(three) | Kind::Range(three) => three.iter_mut().collect(),
+            Kind::Compare(_, two) => two.iter_mut().collect(),
+            Kind::Arithmetic(_, all) | Kind::Items(all) | Kind::Call(_, all) => {
+                all.iter_mut().collect()
+            }
+            Kind::Field(tuple, _) => vec![tuple],
+            Kind::Comprehension(item, clauses) => {
+                clauses.iter_mut().map(Clause::expr_mut).chain([&mut **item]).collect()
+            }
+        }
+    }
+
     /// Whether `test` holds for this expression or for any inside it.
     pub fn contains(&self, test: &mut impl FnMut(&Kind) -> bool) -> bool {
         test(&self.kind) || self.children().into_iter().any(|child| child.contains(test))
+    }
+}
+
+impl Arithmetic {
+    /// The result, if the operands are literals and it has one.
+    pub(crate) fn of_literals(self, operands: &[Expr]) -> Option<i64> {
+        self.apply(operands[0].literal()?, operands[operands.len() - 1].literal()?).ok()
     }
 }

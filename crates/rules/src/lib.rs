@@ -4,12 +4,14 @@
 
 mod arithmetic;
 mod check;
+mod clip;
 mod code;
 mod eval;
 mod game;
 pub mod ir;
 mod lex;
 mod literal;
+mod narrow;
 mod options;
 mod parse;
 mod position;
@@ -21,6 +23,7 @@ mod value;
 pub use arithmetic::{Arithmetic, Undefined};
 pub use eval::{Evaluator, Fault};
 pub use game::{Game, Play, Variable};
+pub use narrow::Narrowed;
 pub use options::{Options, Parts};
 pub use position::{Field, Position};
 pub use source::{Diagnostic, MAX_SOURCE_BYTES, Source, Span};

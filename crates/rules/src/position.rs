@@ -91,6 +91,11 @@ impl Position {
         self.0.iter().map(|field| field.number().cloned()).collect()
     }
 
+    /// The bits of its numbers, added up: the size of the box between it and zero.
+    pub fn bits(&self) -> u64 {
+        self.0.iter().filter_map(Field::number).map(BigInt::bits).sum()
+    }
+
     /// The position as words; an error if a number does not fit in one.
     pub fn key(&self) -> Result<Vec<i64>> {
         let mut key = Vec::new();

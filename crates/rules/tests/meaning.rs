@@ -1,7 +1,7 @@
 //! What expressions mean, as a table of input and output.
 
 use sprague_core::Meter;
-use sprague_rules::Game;
+use sprague_rules::{Evaluator, Game, Options};
 
 /// The value of an expression, written as the default of a variable of this type.
 fn value(ty: &str, expression: &str) -> String {
@@ -90,4 +90,22 @@ fn faults() {
     for (expression, expected) in cases {
         assert_eq!(value("int", expression), expected);
     }
+}
+
+#[test]
+fn a_long_loop_stops_where_its_results_turn_negative() {
+    let meter = Meter::default();
+    let moves = |rules: &str, key: &[i64]| {
+        let game = Game::parse("rules", rules).unwrap();
+        let (mut evaluator, mut options) = (Evaluator::new(&game, &meter), Options::new(&meter));
+        evaluator.expand(key, &mut options).map(|()| options.words)
+    };
+    for result in ["(x - k, y)", "(y - k, x + k)", "(x, y - k) plus (k, k)", "(k - x, y - k)"] {
+        // A clause after the loop leaves it as it is written.
+        let [clipped, plain] = ["2..10**17", "2..99 if true"]
+            .map(|list| moves(&format!("position x, y; move {result} for k in {list}"), &[9, 14]));
+        assert_eq!(clipped.unwrap(), plain.unwrap(), "{result}");
+    }
+    let signed = moves("position x: int; move x - k for k in 1..2000", &[9]).unwrap();
+    assert_eq!(signed.last(), Some(&-1991));
 }

@@ -87,6 +87,10 @@ fn seek(game: &Game, of: Of, meter: &Meter) -> Option<Relation> {
     proof.map(|proof| proof.relation)
 }
 
-fn solution(verdict: Verdict, values: Vec<BigUint>, method: String) -> Solution<Position> {
+pub(crate) fn solution(
+    verdict: Verdict,
+    values: Vec<BigUint>,
+    method: String,
+) -> Solution<Position> {
     Solution { verdict, values, length: None, moves: Vec::new(), move_count: Some(0), method }
 }

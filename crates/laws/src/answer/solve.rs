@@ -2,12 +2,12 @@
 
 use std::collections::HashMap;
 
-use num_bigint::{BigInt, BigUint};
+use num_bigint::BigInt;
 use num_traits::ToPrimitive;
-use sprague_core::{ErrorKind, Meter, Result};
+use sprague_core::{Error, ErrorKind, Meter, Result};
 use sprague_engine::{self as engine, Move, Of, Query, Solution, kind_of_table};
 use sprague_kernels::threshold;
-use sprague_rules::{Game, Play, Position};
+use sprague_rules::{Game, Narrowed, Play, Position};
 
 use crate::beyond::naturals;
 use crate::heaps::Heaps;
@@ -37,6 +37,13 @@ pub fn solve(
 pub struct Solver<'g> {
     game: &'g Game,
     trusting: bool,
+    kept: Kept,
+    /// The narrower game that the last large position stayed in.
+    narrowed: Option<(Narrowed, Kept)>,
+}
+
+#[derive(Default)]
+struct Kept {
     sought: Sought,
     heaps: Option<Heaps>,
 }
@@ -44,7 +51,7 @@ pub struct Solver<'g> {
 impl<'g> Solver<'g> {
     /// One that knows nothing yet, and trusts no conjecture.
     pub fn new(game: &'g Game) -> Self {
-        Self { game, trusting: false, sought: Sought::default(), heaps: None }
+        Self { game, trusting: false, kept: Kept::default(), narrowed: None }
     }
 
     /// Solves the sum of `parts`.
@@ -58,6 +65,9 @@ impl<'g> Solver<'g> {
         let by_engine = || engine::solve(game, parts, query, meter);
         if query.lengths {
             return by_engine();
+        }
+        if let Some(solved) = self.by_narrowing(parts, query, meter) {
+            return solved;
         }
         let sizes: Option<Vec<&BigInt>> =
             parts.iter().map(|part| part.0[0].number().filter(|_| part.0.len() == 1)).collect();
@@ -81,6 +91,31 @@ impl<'g> Solver<'g> {
         }
     }
 
+    /// Solves parts that agree in the variables that never change, as a game without those.
+    fn by_narrowing(
+        &mut self,
+        parts: &[Position],
+        query: Query,
+        meter: &Meter,
+    ) -> Option<Result<Solution<Position>>> {
+        parts.iter().any(|part| part.bits() > TINY_BITS).then_some(())?;
+        let known =
+            self.narrowed.take().filter(|(narrowed, _)| narrowed.narrow(&parts[0]).is_some());
+        let (narrowed, kept) =
+            known.or_else(|| Some((Narrowed::of(self.game, &parts[0])?, Kept::default())))?;
+        let parts = parts.iter().map(|part| narrowed.narrow(part)).collect::<Option<Vec<_>>>()?;
+        let mut solver = Solver { trusting: self.trusting, kept, ..Solver::new(&narrowed.game) };
+        let solved = solver
+            .solve(&parts, query, meter)
+            .map(|solution| solution.map(|part| narrowed.widen(part)));
+        let kept = solver.kept;
+        self.narrowed = Some((narrowed, kept));
+        // The wider game may have a law of its own, and its errors name every variable.
+        let is_final =
+            |error: &Error| !matches!(error.kind(), ErrorKind::Input | ErrorKind::OutOfReach);
+        Some(solved).filter(|solved| solved.as_ref().err().is_none_or(is_final))
+    }
+
     /// Solves from a proved automaton a position that a short search does not settle.
     fn by_automaton(
         &mut self,
@@ -90,22 +125,22 @@ impl<'g> Solver<'g> {
     ) -> Option<Result<Solution<Position>>> {
         let (game, single) = (self.game, parts.len() == 1);
         let numbers = parts.iter().map(naturals).collect::<Option<Vec<_>>>()?;
-        let bits = numbers.iter().map(|part| part.iter().map(BigUint::bits).sum::<u64>()).max()?;
+        let bits = parts.iter().map(Position::bits).max()?;
         let of = kind_of_table(game, (query.outcome_only && single).then_some(Of::Outcome))
             .ok()
             .filter(|&of| single || of == Of::Grundy)?;
-        if let Some(law) = self.sought.known(of).filter(|_| bits > TINY_BITS) {
-            return Some(law.solve(game, &numbers, query.listed, meter));
+        if let Some(law) = self.kept.sought.known(of).filter(|_| bits > TINY_BITS) {
+            return Some(law.solve(game, &numbers, query, meter));
         }
         (bits > SMALL_BITS).then_some(())?;
         match engine::solve(game, parts, query, &meter.share(0.1).within(SHORT_SEARCH)) {
             Err(error) if !matches!(error.kind(), ErrorKind::Input | ErrorKind::Interrupted) => {}
-            Ok(solution) if solution.move_count.is_none() => {}
+            Ok(solution) if solution.move_count.is_none() && query.wants_moves() => {}
             settled => return Some(settled),
         }
         // A table that is within reach gives a Grundy value, which a law of the outcomes would not.
-        let law = self.sought.proved_law(game, of, single && bits > HUGE_BITS, meter)?;
-        Some(law.solve(game, &numbers, query.listed, meter))
+        let law = self.kept.sought.proved_law(game, of, single && bits > HUGE_BITS, meter)?;
+        Some(law.solve(game, &numbers, query, meter))
     }
 
     fn by_shape(
@@ -117,18 +152,17 @@ impl<'g> Solver<'g> {
     ) -> Result<Solution<Position>> {
         let is_one_heap = matches!(shape.family, Family::Subtraction(_)) && sizes.len() == 1;
         if !is_one_heap || self.game.splits() || self.game.play == Play::Misere {
-            return self.by_kernel(shape, sizes, Query { outcome_only: false, ..query }, meter);
+            return self.by_kernel(shape, sizes, false, query, meter);
         }
         // The outcomes may repeat long before the values do.
         let share = if sizes[0].bits() > 34 { 0.1 } else { 0.8 };
         match (!query.outcome_only)
-            .then(|| self.by_kernel(shape, sizes, query, &meter.share(share)))
+            .then(|| self.by_kernel(shape, sizes, false, query, &meter.share(share)))
         {
             Some(Err(error)) if error.kind() == ErrorKind::Interrupted => Err(error),
             Some(Ok(solution)) => Ok(solution),
-            _ => by_bit_window(self.game, shape, sizes[0], query, meter).unwrap_or_else(|| {
-                self.by_kernel(shape, sizes, Query { outcome_only: true, ..query }, meter)
-            }),
+            _ => by_bit_window(self.game, shape, sizes[0], query, meter)
+                .unwrap_or_else(|| self.by_kernel(shape, sizes, true, query, meter)),
         }
     }
 
@@ -136,22 +170,26 @@ impl<'g> Solver<'g> {
         &mut self,
         shape: &Shape,
         sizes: &[&BigInt],
+        outcome_only: bool,
         query: Query,
         meter: &Meter,
     ) -> Result<Solution<Position>> {
         let largest = sizes.iter().copied().max().unwrap_or(&BigInt::ZERO);
-        let has_values = self.game.play == Play::Normal && !query.outcome_only;
-        let kept =
-            self.heaps.take().filter(|heaps| heaps.knows(largest) && (heaps.grundy || !has_values));
+        let has_values = self.game.play == Play::Normal && !outcome_only;
+        let kept = self
+            .kept
+            .heaps
+            .take()
+            .filter(|heaps| heaps.knows(largest) && (heaps.grundy || !has_values));
         let heaps = match kept {
             Some(heaps) => heaps,
             None => {
-                let mut heaps = Heaps::new(self.game, shape, query.outcome_only, meter);
+                let mut heaps = Heaps::new(self.game, shape, outcome_only, meter);
                 heaps.reach(largest, u64::MAX).map_err(|error| heaps.so_far(&error))?;
                 heaps
             }
         };
-        by_values(self.heaps.insert(heaps), shape, sizes, query, meter)
+        by_values(self.kept.heaps.insert(heaps), shape, sizes, query, meter)
     }
 }
 
@@ -174,25 +212,26 @@ fn by_values(
     let values: Vec<u64> = sizes.iter().map(|size| heaps.value(heaps.reduced(size))).collect();
     let total = values.iter().fold(0, |xor, value| xor ^ value);
     let shown = values.iter().filter(|_| heaps.grundy).map(|&value| value.into()).collect();
-    let mut solution = solution(verdict(total, heaps.grundy), shown, heaps.method());
-    let mut known = HashMap::new();
-    for (part, (&size, value)) in sizes.iter().zip(values).enumerate().filter(|_| total != 0) {
-        let room = query.listed - solution.moves.len();
-        if !known.contains_key(size) {
-            // Once the count is out of reach, only moves that will be listed are worth finding.
-            if room == 0 && solution.move_count.is_none() {
-                break;
+    solution(verdict(total, heaps.grundy), shown, heaps.method()).with_moves(query, |solution| {
+        let mut known = HashMap::new();
+        for (part, (&size, value)) in sizes.iter().zip(values).enumerate() {
+            let room = query.listed - solution.moves.len();
+            if !known.contains_key(size) {
+                // Once the count is out of reach, only moves that will be listed are worth finding.
+                if room == 0 && solution.move_count.is_none() {
+                    break;
+                }
+                known.insert(
+                    size,
+                    winning::moves(&shape.cases, heaps, size, value ^ total, room, meter)?,
+                );
             }
-            known.insert(
-                size,
-                winning::moves(&shape.cases, heaps, size, value ^ total, room, meter)?,
-            );
+            let (moves, count) = &known[size];
+            solution.moves.extend(moves.iter().take(room).map(|to| a_move(part, to.clone())));
+            solution.move_count = solution.move_count.zip(*count).map(|(a, b)| a + b);
         }
-        let (moves, count) = &known[size];
-        solution.moves.extend(moves.iter().take(room).map(|to| a_move(part, to.clone())));
-        solution.move_count = solution.move_count.zip(*count).map(|(a, b)| a + b);
-    }
-    Ok(solution)
+        Ok(())
+    })
 }
 
 /// The contest kernel, which keeps no table and decides 64 heaps in a step; `None` past its limits.

@@ -4,6 +4,7 @@
 //! true everywhere, by induction. Whatever guessed the claim, or the ranking that shows that play ends,
 //! needs no trust.
 
+mod expression;
 mod model;
 mod relation;
 mod translate;

@@ -7,7 +7,8 @@ use sprague_core::{Error, ErrorKind, Meter, Outcome, Result};
 use sprague_rules::ir::{Clause, Comparison, Expr, Function, Kind, Leaves, Move, Pattern};
 use sprague_rules::{Game, Play};
 
-use super::translate::{LONGEST_LIST, Translator, compare, field, scaled};
+use super::expression::field;
+use super::translate::{LONGEST_LIST, Translator, compare, scaled};
 
 /// A game about the variables 0, 1, ….
 #[derive(Clone, Debug)]
@@ -113,16 +114,25 @@ impl Translator<'_> {
                 if let Pattern::Slot(slot) = pattern
                     && let Some((counter, item)) = self.member(list)?
                 {
-                    self.locals[*slot] = Some(item);
+                    self.scope.bind_symbol(*slot, item);
                     return self.clauses(rule, inner, &[loops, &[counter]].concat(), cases);
                 }
                 // Inside another loop, writing a list out would change the order of the moves, but not the game.
+                if let Kind::Items(items) = &list.kind {
+                    return items.iter().try_for_each(|item| {
+                        let named = |this: &mut Self| {
+                            this.name(pattern, item)
+                                .and_then(|()| this.clauses(rule, inner, loops, cases))
+                        };
+                        self.apart(named).map(drop)
+                    });
+                }
                 let known = self
                     .constant(list)?
                     .filter(|known| known.items().len() <= LONGEST_LIST)
                     .ok_or_else(|| self.beyond(list))?;
                 return known.items().iter().try_for_each(|item| {
-                    self.bind(pattern, item.clone());
+                    self.scope.bind(pattern, item.clone());
                     self.apart(|this| this.clauses(rule, inner, loops, cases)).map(drop)
                 });
             }

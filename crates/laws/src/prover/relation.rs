@@ -8,7 +8,8 @@ use sprague_core::{Meter, Result};
 use sprague_rules::Game;
 use sprague_rules::ir::{Comparison, Expr};
 
-use super::translate::{Translator, compare, counts_bits};
+use super::expression::counts_bits;
+use super::translate::{Translator, compare};
 use super::{Case, unproved};
 
 /// What an automaton says of a position.

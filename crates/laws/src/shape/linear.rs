@@ -5,6 +5,7 @@ use sprague_rules::ir::{Clause, Comparison, Expr, Kind, Leaves, Move, Pattern};
 use sprague_rules::{Arithmetic, Evaluator, Game, Value};
 
 use super::{Case, Form};
+use crate::scope::Scope;
 
 /// Loops over constants are written out, up to this many moves.
 const MOST_CASES: usize = 200_000;
@@ -13,17 +14,11 @@ const MOST_CASES: usize = 200_000;
 pub(super) fn cases(game: &Game, meter: &Meter) -> Option<(i128, Vec<Case>)> {
     let mut evaluator = Evaluator::new(game, meter);
     evaluator.allow(Some(20 * MOST_CASES as u64));
-    let mut reader = Reader {
-        game,
-        evaluator,
-        symbols: vec![None; game.slots],
-        floor: 0,
-        cases: Vec::new(),
-        work: 0,
-    };
+    let scope = Scope::new(game, evaluator);
+    let mut reader = Reader { game, scope, floor: 0, cases: Vec::new(), work: 0 };
     let mut domain = Case::default();
     game.condition.iter().try_for_each(|condition| reader.require(condition, &mut domain))?;
-    for form in &domain.at_least_zero {
+    for form in domain.at_least_zero.iter().filter(|&&form| form != Form::of(0)) {
         reader.floor = reader
             .floor
             .max((form.heap == 1 && domain.not_zero.is_empty()).then_some(-form.constant)?);
@@ -35,32 +30,26 @@ pub(super) fn cases(game: &Game, meter: &Meter) -> Option<(i128, Vec<Case>)> {
 
 struct Reader<'g> {
     game: &'g Game,
-    /// Holds the locals that are constants; `symbols` holds the others.
-    evaluator: Evaluator<'g>,
-    symbols: Vec<Option<Form>>,
+    scope: Scope<'g, Form>,
     floor: i128,
     cases: Vec<Case>,
     work: usize,
 }
 
 impl Reader<'_> {
-    fn is_constant(&self, expr: &Expr) -> bool {
-        self.game.is_constant(expr, |slot| self.symbols[slot].is_some())
-    }
-
     fn constant(&mut self, expr: &Expr) -> Option<Value> {
-        self.is_constant(expr).then(|| self.evaluator.value(expr).ok())?
+        self.scope.constant(expr)?.ok()
     }
 
     fn form(&mut self, expr: &Expr) -> Option<Form> {
         self.work = Some(self.work + 1).filter(|&work| work < 50 * MOST_CASES)?;
-        if self.is_constant(expr) {
+        if self.scope.is_constant(expr) {
             let Value::Number(number) = self.constant(expr)? else { return None };
             return Form::of(0).plus(1, Form::of(number.into()));
         }
         match &expr.kind {
             Kind::Variable(_) => Some(Form::HEAP),
-            Kind::Local(slot) => self.symbols[*slot],
+            Kind::Local(slot) => self.scope.symbol(*slot),
             Kind::Defined(id) => self.form(&self.game.definitions[*id].expr),
             Kind::Let(slot, value, body) => {
                 self.name(&Pattern::Slot(*slot), value)?;
@@ -81,18 +70,12 @@ impl Reader<'_> {
         }
     }
 
-    /// A slot may hold a form in one pass of an outer loop, and a constant in the next.
-    fn bind(&mut self, pattern: &Pattern, value: Value) {
-        if let Pattern::Slot(slot) = pattern {
-            self.symbols[*slot] = None;
-        }
-        self.evaluator.bind(pattern, value);
-    }
-
     fn name(&mut self, pattern: &Pattern, value: &Expr) -> Option<()> {
         match (pattern, self.constant(value)) {
-            (_, Some(value)) => self.bind(pattern, value),
-            (Pattern::Slot(slot), None) => self.symbols[*slot] = Some(self.form(value)?),
+            (_, Some(value)) => self.scope.bind(pattern, value),
+            (Pattern::Slot(slot), None) => {
+                self.form(value).map(|form| self.scope.bind_symbol(*slot, form))?
+            }
             _ => return None,
         }
         Some(())
@@ -107,7 +90,7 @@ impl Reader<'_> {
             Kind::Arithmetic(Arithmetic::Divide, two) if two[1].literal()? > 0 => {
                 self.at_most(Form::of(0).plus(two[1].literal()?.into(), low)?, &two[0], case)
             }
-            Kind::Arithmetic(Arithmetic::Subtract, two) if self.is_constant(&two[1]) => {
+            Kind::Arithmetic(Arithmetic::Subtract, two) if self.scope.is_constant(&two[1]) => {
                 let low = low.plus(1, self.form(&two[1])?)?;
                 self.at_most(low, &two[0], case)
             }
@@ -116,7 +99,7 @@ impl Reader<'_> {
     }
 
     fn require(&mut self, condition: &Expr, case: &mut Case) -> Option<()> {
-        if self.is_constant(condition) {
+        if self.scope.is_constant(condition) {
             case.at_least_zero.push(Form::of(if self.constant(condition)? == Value::Number(0) {
                 -1
             } else {
@@ -182,7 +165,7 @@ impl Reader<'_> {
             }
             Clause::For(pattern, list) => {
                 return self.constant(list)?.items().iter().try_for_each(|item| {
-                    self.bind(pattern, item.clone());
+                    self.scope.bind(pattern, item.clone());
                     self.clauses(rule, inner, case.clone())
                 });
             }
@@ -215,14 +198,14 @@ impl Reader<'_> {
             return (first.constant..=end).try_for_each(|k| {
                 let mut case = case.clone();
                 self.at_most(Form::of(k), last, &mut case)?;
-                self.bind(pattern, Value::Number(k as i64));
+                self.scope.bind(pattern, Value::Number(k as i64));
                 self.clauses(rule, inner, case)
             });
         }
         (!std::mem::replace(&mut case.has_index, true)).then_some(())?;
         case.at_least_zero.push(Form::INDEX.plus(-1, first)?);
         self.at_most(Form::INDEX, last, &mut case)?;
-        self.symbols[slot] = Some(Form::INDEX);
+        self.scope.bind_symbol(slot, Form::INDEX);
         self.clauses(rule, inner, case)
     }
 }

@@ -34,8 +34,7 @@ fn numeric(kind: Kind, span: Span) -> Expr {
 }
 
 pub(super) fn arithmetic(operation: Arithmetic, operands: Vec<Expr>, span: Span) -> Expr {
-    let literals = operands[0].literal().zip(operands[operands.len() - 1].literal());
-    match literals.and_then(|(a, b)| operation.apply(a, b).ok()) {
+    match operation.of_literals(&operands) {
         Some(result) => number(result, span),
         None => numeric(Kind::Arithmetic(operation, operands), span),
     }

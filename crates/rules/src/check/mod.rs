@@ -34,6 +34,7 @@ pub(crate) fn check(
         slots: 0,
         warnings: Vec::new(),
         last_let: None,
+        narrowings: Vec::new(),
         params: Vec::new(),
         settings,
     };
@@ -59,7 +60,9 @@ pub(crate) fn check(
         checker.statement(statement, *span)?;
     }
     checker.need_position(statements.first().map_or(Span::default(), |(_, span)| *span))?;
-    Ok(checker.game)
+    let mut game = checker.game;
+    game.moves.iter_mut().for_each(|each| each.clip(&game.variables, &game.endings));
+    Ok(game)
 }
 
 struct Checker<'a> {
