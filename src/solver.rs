@@ -37,7 +37,8 @@ impl Solver {
         Self { budget, ..self }
     }
 
-    /// Lists at most this many winning moves.
+    /// Lists at most this many winning moves. With 0 and [`outcomes_only`](Self::outcomes_only), they are
+    /// not even counted.
     #[must_use]
     pub fn with_move_limit(self, listed: usize) -> Self {
         Self { query: Query { listed, ..self.query }, ..self }

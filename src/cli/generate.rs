@@ -9,9 +9,9 @@ use serde_json::json;
 use sprague_core::wording::counted;
 use sprague_core::{Error, Meter};
 
-use super::Failure;
 use super::limits::Limits;
 use super::output::{self, Output};
+use super::{Failure, number};
 use crate::contest::Problem;
 
 const EXAMPLES: &str = "\
@@ -29,10 +29,10 @@ pub(crate) struct Generate {
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
     /// How many inputs to write
-    #[arg(long, value_name = "N", default_value_t = 20, value_parser = clap::value_parser!(u64).range(1..=1000))]
+    #[arg(long, value_name = "N", default_value_t = 20, value_parser = number(1..=1000))]
     count: u64,
     /// The same seed and count give the same files
-    #[arg(long, value_name = "S", default_value_t = 1)]
+    #[arg(long, value_name = "S", default_value_t = 1, value_parser = number(0..=u64::MAX))]
     seed: u64,
     /// Replace files of the same names
     #[arg(long)]

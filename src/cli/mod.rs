@@ -9,16 +9,20 @@ mod judge;
 mod law;
 mod limits;
 mod output;
+mod parts;
 mod play;
 mod prove;
 mod rules;
 mod solve;
 mod table;
+mod watch;
 
 use std::io::Write;
+use std::ops::RangeInclusive;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand, ValueEnum};
+use sprague_core::{Error, numeral};
 use sprague_engine::Of;
 
 use failure::Failure;
@@ -95,6 +99,15 @@ impl From<Wanted> for Of {
             Wanted::Grundy => Self::Grundy,
             Wanted::Outcome => Self::Outcome,
         }
+    }
+}
+
+/// Reads an option's whole number as a position's is read: `1e6` and `10^6` too.
+fn number(range: RangeInclusive<u64>) -> impl Fn(&str) -> Result<u64, Error> + Clone {
+    move |text| {
+        let number =
+            u64::try_from(numeral::parse(text)?).ok().filter(|number| range.contains(number));
+        number.ok_or_else(|| Error::input(format!("expected {} to {}", range.start(), range.end())))
     }
 }
 

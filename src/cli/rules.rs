@@ -1,20 +1,19 @@
 //! The GAME argument, and the options that change it.
 
 use std::fs::File;
-use std::io::{self, Read, Write};
+use std::io::{self, Write};
 use std::path::Path;
 
 use clap::Args;
 use sprague::catalogue;
 use sprague_core::wording::{joined, nearest, quoted};
 use sprague_core::{Error, Meter, Result};
-use sprague_rules::{Game, MAX_SOURCE_BYTES, Position};
+use sprague_rules::{Game, MAX_SOURCE_BYTES};
 
 use super::failure::warn;
-use crate::contest::{Numbers, unreadable, utf8};
+use crate::contest::{Numbers, read_text, unreadable};
 
-/// The most that is read as the parts of a position, and the longest list in a file.
-const MAX_PARTS_BYTES: usize = 64 << 20;
+/// The longest list in a file.
 const MAX_LIST: usize = 10_000_000;
 
 #[derive(Args)]
@@ -111,29 +110,6 @@ pub(crate) fn no_such_game(name: &str) -> Error {
     Error::input(format!("there is no game {}; {advice}", quoted(name)))
 }
 
-/// All of a source of at most `limit` bytes, in UTF-8 or UTF-16.
-fn read_text(source: io::Result<impl Read>, name: &str, limit: usize) -> Result<String> {
-    let mut bytes = Vec::new();
-    let read = source
-        .and_then(utf8)
-        .and_then(|source| source.take(limit as u64 + 1).read_to_end(&mut bytes));
-    if read.map_err(|cause| unreadable(name, &cause))? > limit {
-        return Err(Error::input(format!(
-            "{name} is longer than the limit of {} MiB",
-            limit >> 20
-        )));
-    }
-    String::from_utf8(bytes).map_err(|error| {
-        let line = 1 + error.as_bytes()[..error.utf8_error().valid_up_to()]
-            .iter()
-            .filter(|&&byte| byte == b'\n')
-            .count();
-        Error::input(format!(
-            "{name}, line {line}: this is not UTF-8 or UTF-16 text; save the file as UTF-8"
-        ))
-    })
-}
-
 /// The numbers in a file, as a list literal.
 fn read_list(path: &str, meter: &Meter) -> Result<String> {
     let mut input =
@@ -153,53 +129,4 @@ fn read_list(path: &str, meter: &Meter) -> Result<String> {
         )));
     }
     Ok(format!("[{}]", joined(numbers, ",")))
-}
-
-/// The POSITION arguments: a part each, `-` for those on standard input, none for the defaults.
-pub(crate) fn read_parts(
-    game: &Game,
-    arguments: &[String],
-    meter: &Meter,
-) -> Result<Vec<Position>> {
-    if arguments.is_empty() {
-        return Ok(vec![game.position(None, meter)?]);
-    }
-    let mut parts = Vec::new();
-    for argument in arguments {
-        if argument != "-" {
-            parts.push(game.position(Some(argument), meter)?);
-            continue;
-        }
-        let (text, before) =
-            (read_text(Ok(io::stdin()), "standard input", MAX_PARTS_BYTES)?, parts.len());
-        for (line, text) in (1..).zip(text.trim_matches(['\u{FEFF}', '\u{1A}']).lines()) {
-            for word in words(text) {
-                let part = game.position(Some(word), meter);
-                parts.push(
-                    part.map_err(|error| error.within(&format!("standard input, line {line}")))?,
-                );
-            }
-        }
-        if parts.len() == before {
-            return Err(Error::input("standard input holds no position"));
-        }
-    }
-    Ok(parts)
-}
-
-/// Splits at white space that is outside quotes and brackets, and not just after a comma.
-pub(crate) fn words(line: &str) -> impl Iterator<Item = &str> {
-    let (mut depth, mut quoted, mut escaped, mut after_comma) = (0, false, false, false);
-    let parts = line.split(move |c: char| {
-        quoted ^= c == '"' && !escaped;
-        escaped = quoted && c == '\\' && !escaped;
-        depth += if quoted {
-            0
-        } else {
-            i32::from(matches!(c, '[' | '(')) - i32::from(matches!(c, ']' | ')'))
-        };
-        after_comma = c == ',' || after_comma && c.is_whitespace();
-        c.is_whitespace() && !quoted && depth <= 0 && !after_comma
-    });
-    parts.filter(|word| !word.is_empty())
 }

@@ -13,8 +13,9 @@ use sprague_rules::{Game, Play, Position};
 
 use super::limits::Limits;
 use super::output::{self, InFull, Output};
-use super::rules::{Rules, read_parts};
-use super::{Failure, Wanted};
+use super::parts::read_parts;
+use super::rules::Rules;
+use super::{Failure, Wanted, number};
 
 const DEFAULT_SECONDS: u64 = 60;
 /// The most parts that people are shown one by one.
@@ -38,8 +39,8 @@ pub(crate) struct Solve {
     #[arg(value_name = "POSITION", allow_negative_numbers = true)]
     parts: Vec<String>,
     /// List at most this many moves; 0 with `--of outcome` does not even count them
-    #[arg(long, value_name = "N", default_value_t = Query::default().listed)]
-    moves: usize,
+    #[arg(long, value_name = "N", default_value_t = Query::default().listed as u64, value_parser = number(0..=u64::MAX))]
+    moves: u64,
     /// What is wanted; an outcome alone can be much quicker
     #[arg(long)]
     of: Option<Wanted>,
@@ -58,7 +59,7 @@ impl Solve {
         let parts = read_parts(&game, &self.parts, &watch.meter)?;
         let query = Query {
             outcome_only: kind_of_table(&game, self.of.map(Of::from))? == Of::Outcome,
-            listed: self.moves,
+            listed: self.moves.try_into().unwrap_or(usize::MAX),
             ..Query::default()
         };
         watch.catch_interrupt();

@@ -13,7 +13,7 @@ use std::num::NonZeroU64;
 use clap::ValueEnum;
 use sprague_core::{Nimber, Outcome};
 
-pub(crate) use encoding::utf8;
+pub(crate) use encoding::{read_text, utf8};
 pub(crate) use formats::{read_coins, read_heaps, read_pair_case, read_pair_cases, read_threshold};
 pub(crate) use input::Input;
 pub(crate) use numbers::{Numbers, unreadable};

@@ -127,7 +127,7 @@ impl Dfa {
     }
 
     /// Whether nothing can be accepted from this state.
-    pub fn is_dead(&self, state: usize) -> bool {
+    pub(crate) fn is_dead(&self, state: usize) -> bool {
         !self.accepting[state] && self.row(state).iter().all(|&to| to as usize == state)
     }
 

@@ -23,20 +23,24 @@ pub enum ErrorKind {
     OutOfReach,
 }
 
+// The hidden functions are for sprague's own crates, and no part of the API.
 impl Error {
     /// An error of the given class.
+    #[doc(hidden)]
     #[cold]
     pub fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
         Self(Box::new((kind, message.into())))
     }
 
     /// An error of class [`ErrorKind::Input`].
+    #[doc(hidden)]
     #[cold]
     pub fn input(message: impl Into<String>) -> Self {
         Self::new(ErrorKind::Input, message)
     }
 
     /// The same error, with the place where it arose put before its message.
+    #[doc(hidden)]
     #[must_use]
     pub fn within(self, place: &str) -> Self {
         Self::new(self.kind(), format!("{place}: {self}"))

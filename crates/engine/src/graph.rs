@@ -11,7 +11,7 @@ use crate::jit::Expander;
 pub(crate) const STEPS_BEFORE_COMPILING: u64 = 100_000;
 
 /// Positions, each named by a key, and the moves between them.
-pub trait Graph {
+pub(crate) trait Graph {
     /// Fills `options` for one position.
     fn expand(&mut self, key: &[i64], options: &mut Options) -> Result<()>;
     /// What happens to a player with no move.
@@ -23,7 +23,7 @@ pub trait Graph {
 }
 
 /// The graph of a game's rules. It starts on the evaluator, and compiles once that is worth it.
-pub struct Moves<'g> {
+pub(crate) struct Moves<'g> {
     pub(crate) game: &'g Game,
     pub(crate) evaluator: Evaluator<'g>,
     #[cfg(feature = "jit")]
@@ -33,7 +33,7 @@ pub struct Moves<'g> {
 
 impl<'g> Moves<'g> {
     /// The moves of `game`, within `meter`'s limits.
-    pub fn new(game: &'g Game, meter: &Meter) -> Self {
+    pub(crate) fn new(game: &'g Game, meter: &Meter) -> Self {
         #[cfg_attr(not(feature = "jit"), expect(unused_mut))]
         let mut moves = Self::plain(game, meter);
         #[cfg(feature = "jit")]

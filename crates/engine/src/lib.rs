@@ -12,11 +12,13 @@ mod region;
 mod search;
 mod solve;
 mod table;
+mod tabulate;
 #[cfg(test)]
 mod tests;
 
 pub use fold::Verdict;
-pub use graph::{Graph, Moves};
+use graph::{Graph, Moves};
 pub use region::{Axis, Region};
 pub use solve::{Move, Query, Solution, solve};
-pub use table::{Of, Summary, Table, kind_of_table, no_grundy_values, tabulate};
+pub use table::{Of, Summary, Table};
+pub use tabulate::{kind_of_table, no_grundy_values, tabulate};

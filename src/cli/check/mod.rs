@@ -18,9 +18,11 @@ use sprague_laws::Lookup;
 use sprague_rules::Position;
 
 use super::failure::{Failure, warn};
-use super::limits::{Limits, Watch, seconds};
+use super::limits::{Limits, seconds};
+use super::number;
 use super::output::Output;
 use super::rules::Rules;
+use super::watch::Watch;
 use crate::contest::{Input, Problem};
 use hunt::{Findings, Hunt, Subject, tokens};
 use positions::Positions;
@@ -36,7 +38,7 @@ const EXAMPLES: &str = r"Examples:
   sprague check coin-row -- ./a.out
   sprague check P2148 --seed 7 --count 1000 -- python3 solution.py
   sprague check wythoff 0..10^9 0..10^9 --input '{x} {y}\n' --win 1 --loss 0 -- ./a.out
-  sprague check kayles 0..1000 --input '{n}\n' -- ./grundy";
+  sprague check euclid 0..60 0..60 --input '{x} {y}\n' -- ./grundy";
 
 #[derive(Args)]
 #[command(after_help = EXAMPLES, override_usage = USAGE)]
@@ -60,10 +62,10 @@ pub(crate) struct Check {
     #[arg(long, value_name = "TEXT", requires = "win", allow_negative_numbers = true)]
     draw: Option<String>,
     /// How many random inputs to try
-    #[arg(long, value_name = "N", default_value_t = 200, value_parser = clap::value_parser!(u64).range(..=1_000_000))]
+    #[arg(long, value_name = "N", default_value_t = 200, value_parser = number(0..=1_000_000))]
     count: u64,
     /// The same seed gives the same inputs
-    #[arg(long, value_name = "S", default_value_t = 1)]
+    #[arg(long, value_name = "S", default_value_t = 1, value_parser = number(0..=u64::MAX))]
     seed: u64,
     /// One run that takes longer than this fails
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]

@@ -11,8 +11,8 @@ use sprague_kernels::coin_row;
 use super::Style;
 use crate::cli::Failure;
 use crate::cli::columns::Columns;
-use crate::cli::limits::Watch;
 use crate::cli::output::{self, Output};
+use crate::cli::watch::Watch;
 use crate::contest::{Numbers, read_coins};
 
 const COINS_SHOWN: usize = 8;

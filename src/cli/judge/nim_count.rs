@@ -11,8 +11,8 @@ use sprague_kernels::nim_count::{Choice, Count, Openings, Tally, first_losing_ch
 use super::{LONGEST_LIST, Style, left_out};
 use crate::cli::Failure;
 use crate::cli::columns::Columns;
-use crate::cli::limits::Watch;
 use crate::cli::output::{self, InFull, Output, Streamed};
+use crate::cli::watch::Watch;
 use crate::contest::{Numbers, read_heaps};
 
 const CHOICES_SHOWN: usize = 6;

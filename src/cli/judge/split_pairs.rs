@@ -11,8 +11,8 @@ use sprague_kernels::split_pairs::{Pair, Split, grundy, winning_move};
 use super::{LONGEST_LIST, Style, left_out};
 use crate::cli::Failure;
 use crate::cli::columns::Columns;
-use crate::cli::limits::Watch;
 use crate::cli::output::{self, Output, Streamed};
+use crate::cli::watch::Watch;
 use crate::contest::{Numbers, read_pair_case, read_pair_cases, yes_or_no};
 
 pub(super) fn run(

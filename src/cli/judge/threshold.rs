@@ -9,8 +9,8 @@ use sprague_kernels::threshold::{self, Rule, Trace};
 use super::Style;
 use crate::cli::Failure;
 use crate::cli::columns::Columns;
-use crate::cli::limits::Watch;
 use crate::cli::output::{self, Output};
+use crate::cli::watch::Watch;
 use crate::contest::{Numbers, read_threshold, win_or_loss};
 
 /// The most bits of a mask, and the most rules in a cell, that people are shown.

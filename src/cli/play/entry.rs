@@ -10,7 +10,7 @@ use sprague_rules::ir::Shape;
 use sprague_rules::{Field, Position};
 
 use super::board::Umpire;
-use crate::cli::rules::words;
+use crate::cli::parts::words;
 use crate::cli::solve::describe_move;
 
 const ARROWS: [&str; 3] = ["→", "->", "to"];

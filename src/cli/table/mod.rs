@@ -16,7 +16,7 @@ use super::failure::warn;
 use super::limits::Limits;
 use super::output::Output;
 use super::rules::Rules;
-use super::{Failure, Wanted};
+use super::{Failure, Wanted, number};
 use plot::Plot;
 
 const EXAMPLES: &str = "\
@@ -51,7 +51,7 @@ pub(crate) struct Tabulate {
     #[arg(long)]
     losing: bool,
     /// Values in a row, for one variable; set it to a period to line that up
-    #[arg(long, value_name = "N", default_value_t = 10, value_parser = clap::value_parser!(u64).range(1..))]
+    #[arg(long, value_name = "N", default_value_t = 10, value_parser = number(1..=u64::MAX))]
     wrap: u64,
     /// Write positions in this base, in text and CSV
     #[arg(long, value_name = "B", default_value_t = 10, value_parser = clap::value_parser!(u32).range(2..=36))]

@@ -81,7 +81,7 @@ impl Code {
     /// Past that many, the larger heap of any split is in the periodic part, and can grow or shrink by a
     /// period without becoming empty. Unequal splits need one period more: if that makes the heaps equal,
     /// the smaller one must be able to shrink instead.
-    pub fn proving_length(&self, Period { preperiod, period }: Period) -> u64 {
+    pub(crate) fn proving_length(&self, Period { preperiod, period }: Period) -> u64 {
         2 * preperiod.max(1)
             + (2 + u64::from(self.has_unequal_splits())) * period
             + self.reach() as u64
