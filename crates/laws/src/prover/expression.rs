@@ -7,7 +7,7 @@ use sprague_core::Result;
 use sprague_rules::ir::{Comparison, Expr, Function, Kind, Pattern};
 use sprague_rules::{Arithmetic, Type, Value};
 
-use super::translate::{LONGEST_LIST, Translator, compare, difference, scaled};
+use super::translate::{Apart, LONGEST_LIST, Translator, compare, difference, scaled};
 
 /// How an expression's value is turned into a form: as it is, or as a power of two.
 type Reading<'g> = fn(&mut Translator<'g>, &Expr) -> Result<Linear>;
@@ -24,16 +24,11 @@ impl<'g> Translator<'g> {
         }
         self.closed(|this| match &expr.kind {
             Kind::If(three) => {
-                let test = this.condition(&three[0])?;
-                let branches = [(test.clone(), &three[1]), (!test, &three[2])].into_iter().map(
-                    |(guard, branch)| {
-                        this.closed(|this| {
-                            this.context.push(guard);
-                            this.condition(branch)
-                        })
-                    },
-                );
-                branches.collect::<Result<_>>().map(Formula::Any)
+                let branches = this.branches(three, Self::condition)?.into_iter();
+                let closed = |(holds, fresh, context): Apart<Formula>| {
+                    Formula::Exists(fresh, [context, vec![holds]].concat())
+                };
+                Ok(Formula::Any(branches.map(closed).collect()))
             }
             Kind::Let(slot, value, body) => {
                 this.name(&Pattern::Slot(*slot), value).and_then(|()| this.condition(body))
@@ -63,6 +58,22 @@ impl<'g> Translator<'g> {
         })
     }
 
+    /// Reads each side of an `if` apart, in the context that it is the one taken.
+    fn branches<T>(
+        &mut self,
+        [test, then, otherwise]: &[Expr; 3],
+        read: fn(&mut Self, &Expr) -> Result<T>,
+    ) -> Result<Vec<Apart<T>>> {
+        let test = self.condition(test)?;
+        let side = |(guard, branch)| {
+            self.apart(|this| {
+                this.context.push(guard);
+                read(this, branch)
+            })
+        };
+        [(test.clone(), then), (!test, otherwise)].into_iter().map(side).collect()
+    }
+
     fn numbers(&mut self, list: &Expr) -> Result<Vec<Linear>> {
         if let Kind::Items(items) = &list.kind {
             return items.iter().map(|item| self.number(item)).collect();
@@ -74,11 +85,7 @@ impl<'g> Translator<'g> {
     }
 
     /// A fresh integer that is the form of whichever branch holds. Exactly one must.
-    fn one_of(
-        &mut self,
-        branches: Vec<(Linear, Vec<Var>, Vec<Formula>)>,
-        natural: bool,
-    ) -> Result<Linear> {
+    fn one_of(&mut self, branches: Vec<Apart<Linear>>, natural: bool) -> Result<Linear> {
         let result =
             self.unknown(natural || branches.iter().all(|(form, ..)| form.is_natural()))?;
         let branches = branches.into_iter().map(|(form, fresh, mut context)| {
@@ -110,16 +117,7 @@ impl<'g> Translator<'g> {
                 self.name(&Pattern::Slot(*slot), value).and_then(|()| read(self, body))
             }
             Kind::If(three) => {
-                let test = self.condition(&three[0])?;
-                let branches = [(test.clone(), &three[1]), (!test, &three[2])].into_iter().map(
-                    |(guard, branch)| {
-                        self.apart(|this| {
-                            this.context.push(guard);
-                            read(this, branch)
-                        })
-                    },
-                );
-                let branches = branches.collect::<Result<_>>()?;
+                let branches = self.branches(three, read)?;
                 self.one_of(branches, false)
             }
             Kind::Arithmetic(operation @ (Arithmetic::Min | Arithmetic::Max), two) => {

@@ -16,6 +16,9 @@ use crate::scope::Scope;
 pub(super) const LONGEST_LIST: usize = 2000;
 const MOST_WORK: usize = 50_000;
 
+/// A result, with the fresh variables and the context that it needs.
+pub(super) type Apart<T> = (T, Vec<Var>, Vec<Formula>);
+
 pub(super) struct Translator<'g> {
     pub(super) game: &'g Game,
     pub(super) numeration: Numeration,
@@ -91,7 +94,7 @@ impl<'g> Translator<'g> {
     pub(super) fn apart<T>(
         &mut self,
         work: impl FnOnce(&mut Self) -> Result<T>,
-    ) -> Result<(T, Vec<Var>, Vec<Formula>)> {
+    ) -> Result<Apart<T>> {
         let (context, fresh) = (self.context.len(), self.fresh.len());
         let result = work(self)?;
         Ok((result, self.fresh.split_off(fresh), self.context.split_off(context)))
