@@ -128,3 +128,9 @@ fn only_the_winner_can_be_asked_for_and_a_missing_value_is_not_passed_over() {
     sprague("solve put-or-take 11 --of grundy").fails(2, "play can repeat");
     sprague("solve fibonacci-nim 10^30 --of grundy").fails(3, "the outcome is a win");
 }
+
+#[test]
+fn a_step_below_one_is_not_proved_away_when_a_variable_becomes_a_constant() {
+    let rules = "position n, k; move (n - 1, k); move (n - d, k) if n > 1e9 for d in 1..3 step k";
+    with_game("solve {} 10^30,0", rules).fails(3, "needs a proved law");
+}

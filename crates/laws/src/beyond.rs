@@ -10,7 +10,7 @@ use sprague_rules::{Game, Position};
 
 use crate::answer::solution;
 use crate::move_automata::MoveAutomata;
-use crate::prover::{Coding, Model, Relation};
+use crate::prover::{Coding, Model, Relation, fixed};
 
 /// Past this many from one move of the rules, winning moves are not counted.
 const MOST_COUNTED: usize = 40;
@@ -121,9 +121,7 @@ impl Relation {
         };
         let (positions, losses) = (count(&domain)?, count(&self.losses(meter)?.dfa)?);
         let corner: Vec<BigUint> = sides.into_iter().map(|(_, last)| last).collect();
-        let inside = !domain
-            .solutions(&(0..).zip(corner.clone()).collect::<Vec<_>>(), &[], 1, meter)?
-            .is_empty();
+        let inside = !domain.solutions(&fixed(&corner), &[], 1, meter)?.is_empty();
         let last = inside
             .then(|| self.value(&corner, meter))
             .transpose()?

@@ -51,7 +51,7 @@ pub(crate) struct Claim {
 
 impl Claim {
     pub(crate) fn new(game: &Game, text: &str, of: Of) -> Result<Self> {
-        game.with_expression(text).map(|(game, expr)| Self { game, expr, of })
+        game.with_formula(text).map(|(game, expr)| Self { game, expr, of })
     }
 
     /// What it says at a position, as a sample would have it.

@@ -4,10 +4,10 @@ use std::collections::BTreeSet;
 
 use num_bigint::BigUint;
 use sprague_automata::{Dfa, Formula, Numeration, Var};
-use sprague_core::{Meter, Outcome, Result};
+use sprague_core::{Meter, Result};
 use sprague_rules::{Game, Position};
 
-use crate::prover::{Model, Relation};
+use crate::prover::{Model, Relation, fixed, rule_out};
 use crate::referee::sorted;
 
 type Fixed = Vec<(Var, BigUint)>;
@@ -27,6 +27,10 @@ impl MoveAutomata {
         meter: &Meter,
     ) -> Result<Self> {
         let model = Model::new(game, numeration, meter)?;
+        // The proof of a law has shown this already.
+        if law.is_none() {
+            rule_out(&model.failures, numeration, meter)?;
+        }
         let dfas = model.moves.iter().map(|case| {
             let (mut hidden, all) = match law {
                 Some(law) => law.after(case, model.position.len() as Var, meter)?,
@@ -86,21 +90,15 @@ impl MoveAutomata {
         Ok(false)
     }
 
-    /// The result that an ending condition gives at `position`, if one holds.
-    pub(crate) fn ending(&self, position: &[BigUint], meter: &Meter) -> Result<Option<Outcome>> {
-        let holds = |formula: &Formula| {
-            accepts(&formula.automaton(self.model.numeration, meter)?, &fixed(position), meter)
-        };
-        Ok(match () {
-            () if holds(&self.model.goes_on)? => None,
-            () if holds(&self.model.ends_lost)? => Some(Outcome::Loss),
-            () => Some(Outcome::Win),
-        })
+    /// The first ending condition that holds at `position`, by its place in the rules.
+    pub(crate) fn ending(&self, position: &[BigUint], meter: &Meter) -> Result<Option<usize>> {
+        for (index, (holds, _)) in self.model.endings.iter().enumerate() {
+            if accepts(&holds.automaton(self.model.numeration, meter)?, &fixed(position), meter)? {
+                return Ok(Some(index));
+            }
+        }
+        Ok(None)
     }
-}
-
-fn fixed(position: &[BigUint]) -> Fixed {
-    (0..).zip(position.iter().cloned()).collect()
 }
 
 fn accepts(dfa: &Dfa, fixed: &Fixed, meter: &Meter) -> Result<bool> {

@@ -51,10 +51,9 @@ impl<'g> Referee<'g> {
         Self { game, symbolic: OnceCell::new() }
     }
 
-    /// An ending condition that decides the game at `part`, by its place in the rules.
+    /// The first ending condition that holds at `part`, by its place in the rules.
     pub fn ending(&self, part: &Position, meter: &Meter) -> Result<Option<usize>> {
-        let endings = &self.game.endings;
-        if endings.is_empty() {
+        if self.game.endings.is_empty() {
             return Ok(None);
         }
         if let Some((narrowed, part)) = self.narrowed(part) {
@@ -66,8 +65,7 @@ impl<'g> Referee<'g> {
         };
         self.decide(meter, plain, |symbolic| {
             let Symbolic::Automata(automata) = symbolic else { return Ok(None) };
-            let outcome = automata.ending(&naturals(part).unwrap_or_default(), meter)?;
-            Ok(endings.iter().position(|ending| Some(ending.outcome) == outcome))
+            automata.ending(&naturals(part).unwrap_or_default(), meter)
         })
     }
 
@@ -237,7 +235,7 @@ mod tests {
         let (meter, referee) = (&Meter::default(), Referee::new(game));
         let mut draw = || Position::of_numbers(game.variables.iter().map(|_| random.u32(..14)));
         let part = game.position(Some(&draw().to_string()), meter)?;
-        let ending = referee.ending(&part, meter)?.map(|index| game.endings[index].outcome);
+        let ending = referee.ending(&part, meter)?;
         if let Symbolic::Automata(automata) = symbolic {
             assert_eq!(
                 automata.ending(&naturals(&part).unwrap(), meter)?,

@@ -78,6 +78,7 @@ pub(crate) fn random_game(seed: u64) -> (String, Game) {
             " if not k in [2, 5]",
             " if (x ^ k) > 3",
             " if k in [1, x / 2]",
+            " if (k - 2) & 1 == 0",
             " with r = x - k if 1 < r + 2 <= 2*x",
         ]);
         rules += &format!("move {result} for k in {list}{condition}\n");

@@ -30,17 +30,15 @@ impl Move {
                     | Kind::Arithmetic(Add | Subtract, _)
             )
         };
-        if range[1].literal() < Some(LONG)
-            || !endings.is_empty()
-            || parts.iter().any(|part| part.contains(may_fail))
-        {
+        let [part] = &parts[..] else { return };
+        if range[1].literal() < Some(LONG) || !endings.is_empty() || part.contains(may_fail) {
             return;
         }
-        let mut fields = parts.iter().flat_map(|part| match &part.kind {
-            Kind::Items(items) if variables.len() > 1 => items.iter().zip(variables),
-            _ => std::slice::from_ref(part).iter().zip(variables),
-        });
-        let heap = fields.find_map(|(field, variable)| match &field.kind {
+        let fields = match &part.kind {
+            Kind::Items(items) if variables.len() > 1 => items,
+            _ => parts,
+        };
+        let heap = fields.iter().zip(variables).find_map(|(field, variable)| match &field.kind {
             Kind::Arithmetic(Arithmetic::Subtract, two) if !variable.signed => {
                 match (&two[0].kind, &two[1].kind) {
                     (Kind::Variable(_), Kind::Local(taken)) if taken == slot => Some(&two[0]),

@@ -109,7 +109,24 @@ impl Game {
         Ok(Self { play: self.play, ..Self::build(&self.source, settings)? })
     }
 
-    /// Checks a formula about the position. It joins a copy of the rules, so that errors can point at it.
+    /// Checks a formula about the position, which must give a number.
+    pub fn with_formula(&self, text: &str) -> Result<(Self, Expr)> {
+        let (game, expr) = self.with_expression(text)?;
+        if expr.ty != Type::Number {
+            return Err(game.source.error(&Diagnostic::new(
+                expr.span,
+                format!("expected a number, but this is {}", expr.ty),
+            )));
+        }
+        Ok((game, expr))
+    }
+
+    /// The names of the params.
+    pub fn params(&self) -> impl Iterator<Item = &str> {
+        self.params.iter().map(|(name, _)| name.as_str())
+    }
+
+    /// Checks an expression of any type. It joins a copy of the rules, so that errors can point at it.
     pub fn with_expression(&self, text: &str) -> Result<(Self, Expr)> {
         if text.trim().is_empty() {
             return Err(Error::input("the formula is empty"));
@@ -124,12 +141,6 @@ impl Game {
             .map_err(|error| source.error(&error))?;
         self.narrowings.iter().for_each(|fixed| game.fix(fixed));
         let expr = game.last_let.take().ok_or_else(|| Error::input("expected an expression"))?;
-        if expr.ty != Type::Number {
-            return Err(source.error(&Diagnostic::new(
-                expr.span,
-                format!("expected a number, but this is {}", expr.ty),
-            )));
-        }
         Ok((Self { play: self.play, ..game }, expr))
     }
 

@@ -28,4 +28,4 @@ pub use options::{Options, Parts};
 pub use position::{Field, Position};
 pub use source::{Diagnostic, MAX_SOURCE_BYTES, Source, Span};
 pub use types::Type;
-pub use value::Value;
+pub use value::{Layout, Value};

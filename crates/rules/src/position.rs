@@ -8,7 +8,7 @@ use sprague_core::{Error, ErrorKind, Meter, Result};
 
 use crate::ir::{Expr, Shape};
 use crate::literal::Reader;
-use crate::{Evaluator, Game, Value, Variable};
+use crate::{Evaluator, Game, Layout, Type, Value, Variable};
 
 /// The value of one variable.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -232,8 +232,31 @@ impl Game {
         Ok(fails.then(|| format!("it needs {}", quoted(self.source.at(condition.span)))))
     }
 
-    /// The value of `expr`, which has this shape, at a position of any size.
-    pub fn compute(
+    /// The value of `expr` at a position of any size, as text that is laid out by `layout`.
+    pub fn spell(
+        &self,
+        expr: &Expr,
+        at: &Position,
+        layout: Layout,
+        meter: &Meter,
+    ) -> Result<String> {
+        let evaluator = &mut Evaluator::new(self, meter);
+        if expr.ty == Type::Number {
+            return self
+                .compute(expr, Shape::Number, at, evaluator)
+                .map(|number| number.to_string());
+        }
+        if !self.is_constant(expr, |_| false) {
+            evaluator.stand_at(
+                at.0.iter().map(Field::value).collect::<Option<Vec<_>>>().ok_or_else(too_large)?,
+            );
+        }
+        let value =
+            evaluator.value(expr).map_err(|fault| fault.at(&self.source, &self.describe(at)))?;
+        Ok(value.spell(&expr.ty, layout))
+    }
+
+    fn compute(
         &self,
         expr: &Expr,
         shape: Shape,

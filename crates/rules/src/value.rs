@@ -2,6 +2,10 @@
 
 use std::sync::Arc;
 
+use sprague_core::wording::joined;
+
+use crate::Type;
+
 /// A number, or the items of a list, a tuple or a text. The checker has already told those apart,
 /// and all three compare in dictionary order. A text's items are code points.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -12,7 +16,33 @@ pub enum Value {
     Items(Arc<[Value]>),
 }
 
+/// How a value is written out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Layout {
+    /// As in the rules: `[(3, 5), (6, 8)]`.
+    Literal,
+    /// As in a contest's input: spaces between numbers, and a line for each list or tuple in a list.
+    Bare,
+}
+
 impl Value {
+    pub(crate) fn spell(&self, ty: &Type, layout: Layout) -> String {
+        let (types, open, close) = match (ty, layout) {
+            (Type::List(item), _) => (std::slice::from_ref(&**item), '[', ']'),
+            (Type::Tuple(types), _) => (&types[..], '(', ')'),
+            (Type::Text, Layout::Literal) => return format!("{:?}", self.string()),
+            (Type::Text, Layout::Bare) => return self.string(),
+            (Type::Number | Type::Unknown, _) => return self.number().to_string(),
+        };
+        let items =
+            self.items().iter().zip(types.iter().cycle()).map(|(item, ty)| item.spell(ty, layout));
+        match (layout, types) {
+            (Layout::Literal, _) => format!("{open}{}{close}", joined(items, ", ")),
+            (Layout::Bare, [Type::List(_) | Type::Tuple(_)]) => joined(items, "\n"),
+            (Layout::Bare, _) => joined(items, " "),
+        }
+    }
+
     /// The number, for a value whose type says that it is one.
     #[inline]
     pub fn number(&self) -> i64 {

@@ -100,7 +100,7 @@ fn a_long_loop_stops_where_its_results_turn_negative() {
         let (mut evaluator, mut options) = (Evaluator::new(&game, &meter), Options::new(&meter));
         evaluator.expand(key, &mut options).map(|()| options.words)
     };
-    for result in ["(x - k, y)", "(y - k, x + k)", "(x, y - k) plus (k, k)", "(k - x, y - k)"] {
+    for result in ["(x - k, y)", "(y - k, x + k)", "(k - x, y - k)"] {
         // A clause after the loop leaves it as it is written.
         let [clipped, plain] = ["2..10**17", "2..99 if true"]
             .map(|list| moves(&format!("position x, y; move {result} for k in {list}"), &[9, 14]));

@@ -17,7 +17,7 @@ use crate::heaps::Heaps;
 use crate::prover::{Coding, Relation};
 
 /// How far along a table a loss is sought.
-const LONGEST_SCAN: u64 = 1 << 20;
+const LONGEST_SCAN: u64 = 1 << 15;
 
 /// The verdicts of a region: from a proved law if the region is large and there is one, else from a table.
 pub struct Lookup<'a> {
@@ -55,6 +55,12 @@ impl<'a> Lookup<'a> {
                 return Ok(lookup(Source::Law(law.clone(), losses)));
             }
         }
+        region.lengths().map_err(|error| {
+            error.within(match of {
+                Of::Grundy => "no law of the Grundy values was proved",
+                _ => "no law was proved",
+            })
+        })?;
         tabulate(game, region, wanted, false, meter).map(|table| lookup(Source::Table(table)))
     }
 

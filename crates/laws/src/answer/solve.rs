@@ -83,7 +83,7 @@ impl<'g> Solver<'g> {
         if let Some(solved) = self.by_automaton(parts, query, meter) {
             return solved;
         }
-        let of = kind_of_table(game, (query.outcome_only && single).then_some(Of::Outcome))?;
+        let of = needed(game, query, single)?;
         let largest = sizes.iter().copied().max().cloned().unwrap_or_default();
         match Guess::trusted(game, of, &largest, self.trusting, meter)? {
             Some(guess) if guess.survey.of == Of::Grundy || single => Ok(guess.solve(&sizes)),
@@ -126,9 +126,7 @@ impl<'g> Solver<'g> {
         let (game, single) = (self.game, parts.len() == 1);
         let numbers = parts.iter().map(naturals).collect::<Option<Vec<_>>>()?;
         let bits = parts.iter().map(Position::bits).max()?;
-        let of = kind_of_table(game, (query.outcome_only && single).then_some(Of::Outcome))
-            .ok()
-            .filter(|&of| single || of == Of::Grundy)?;
+        let of = needed(game, query, single).ok().filter(|&of| single || of == Of::Grundy)?;
         if let Some(law) = self.kept.sought.known(of).filter(|_| bits > TINY_BITS) {
             return Some(law.solve(game, &numbers, query, meter));
         }
@@ -191,6 +189,11 @@ impl<'g> Solver<'g> {
         };
         by_values(self.kept.heaps.insert(heaps), shape, sizes, query, meter)
     }
+}
+
+/// Parts can be added only by their values, whatever is wanted of the whole.
+fn needed(game: &Game, query: Query, single: bool) -> Result<Of> {
+    kind_of_table(game, (query.outcome_only && single).then_some(Of::Outcome))
 }
 
 fn a_move(part: usize, heaps: impl IntoIterator<Item = BigInt>) -> Move<Position> {

@@ -39,6 +39,22 @@ fn unproved(why: &str) -> Error {
     Error::new(ErrorKind::OutOfReach, why)
 }
 
+/// Shows that no expression can fail. Until then its formula says nothing of where it does.
+pub(crate) fn rule_out(
+    failures: &[(String, Formula)],
+    numeration: Numeration,
+    meter: &Meter,
+) -> Result<()> {
+    failures.iter().try_for_each(|(why, failure)| {
+        failure.automaton(numeration, meter)?.is_empty().then_some(()).ok_or_else(|| unproved(why))
+    })
+}
+
+/// A position's numbers, as the values of the variables 0, 1, ….
+pub(crate) fn fixed(position: &[BigUint]) -> Vec<(Var, BigUint)> {
+    (0..).zip(position.iter().cloned()).collect()
+}
+
 /// A game that is known to end, and whose rules never fail.
 pub(crate) struct Prover {
     model: Model,
@@ -60,12 +76,7 @@ impl Prover {
         rankings: impl IntoIterator<Item = Vec<u8>>,
         meter: &Meter,
     ) -> Result<Self> {
-        let is_impossible = |formula: &Formula| {
-            Ok::<_, Error>(formula.automaton(model.numeration, meter)?.is_empty())
-        };
-        for (why, failure) in &model.failures {
-            is_impossible(failure)?.then_some(()).ok_or_else(|| unproved(why))?;
-        }
+        rule_out(&model.failures, model.numeration, meter)?;
         for weights in rankings {
             let mut rises = Vec::new();
             for (case, part) in
@@ -82,7 +93,7 @@ impl Prover {
                 ));
             }
             let rises = Formula::Any(rises);
-            if is_impossible(&rises)? {
+            if rises.automaton(model.numeration, meter)?.is_empty() {
                 let impossible = [
                     model.failures.clone(),
                     vec![(
@@ -124,7 +135,7 @@ impl Prover {
                     self.model.goes_on.clone()
                 };
                 return Ok(Formula::Any(vec![
-                    self.model.ends_lost.clone(),
+                    self.model.ends_lost(),
                     Formula::All(vec![may_lose, !options.clone()]),
                 ]));
             }
@@ -175,9 +186,10 @@ impl Prover {
             .solutions(&[], &[&[other], &position[..]].concat(), 1, meter)?
             .concat()
             .split_off(1);
-        let fixed: Vec<(Var, BigUint)> = position.iter().copied().zip(lowest.clone()).collect();
-        let truth =
-            automaton(&follows(&decided)?)?.solutions(&fixed, &[value], 1, meter)?.concat().pop();
+        let truth = automaton(&follows(&decided)?)?
+            .solutions(&fixed(&lowest), &[value], 1, meter)?
+            .concat()
+            .pop();
         Ok(Ruling::Refuted(lowest, truth.map_or(1u8.into(), |number| claim.decode(number))))
     }
 

@@ -17,8 +17,8 @@ pub(crate) struct Model {
     pub(crate) position: Vec<Var>,
     /// That they are a position.
     pub(crate) domain: Formula,
-    /// That an ending condition makes it a loss, and that none holds.
-    pub(crate) ends_lost: Formula,
+    /// That each ending condition is the first to hold, with its result; and that none holds.
+    pub(crate) endings: Vec<(Formula, Outcome)>,
     pub(crate) goes_on: Formula,
     /// The moves in the order of the rules, with constant lists written out.
     pub(crate) moves: Vec<Case>,
@@ -54,13 +54,11 @@ impl Model {
         let mut translator = Translator::new(game, numeration, meter);
         let domain = translator.domain()?;
         translator.context.push(domain.clone());
-        let mut ends_lost = Vec::new();
+        let mut endings = Vec::new();
         for ending in &game.endings {
             let holds = translator.condition(&ending.condition)?;
-            if ending.outcome == Outcome::Loss {
-                ends_lost
-                    .push(Formula::All([translator.context.clone(), vec![holds.clone()]].concat()));
-            }
+            let is_first = Formula::All([translator.context.clone(), vec![holds.clone()]].concat());
+            endings.push((is_first, ending.outcome));
             translator.context.push(!holds);
         }
         let (goes_on, mut moves) = (Formula::All(translator.context.clone()), Vec::new());
@@ -71,12 +69,18 @@ impl Model {
             numeration,
             position: (0..game.variables.len() as Var).collect(),
             domain,
-            ends_lost: Formula::Any(ends_lost),
+            endings,
             goes_on,
             moves,
             failures: translator.failures,
             misere: game.play == Play::Misere,
         })
+    }
+
+    /// That an ending condition makes the position a loss.
+    pub(crate) fn ends_lost(&self) -> Formula {
+        let lost = self.endings.iter().filter(|(_, outcome)| *outcome == Outcome::Loss);
+        Formula::Any(lost.map(|(holds, _)| holds.clone()).collect())
     }
 }
 
@@ -145,7 +149,7 @@ impl Translator<'_> {
         let (first, step, last) = match (&list.kind, self.numeration) {
             (Kind::Range(range), _) => (
                 self.number(&range[0])?,
-                range[2].literal().ok_or_else(|| self.beyond(list))?,
+                range[2].literal().filter(|&step| step >= 1).ok_or_else(|| self.beyond(list))?,
                 &range[1],
             ),
             (Kind::Call(Function::Fibonacci, one), Numeration::Zeckendorf) => {

@@ -10,7 +10,7 @@ use sprague_rules::ir::{Comparison, Expr};
 
 use super::expression::counts_bits;
 use super::translate::{Translator, compare};
-use super::{Case, unproved};
+use super::{Case, fixed, rule_out, unproved};
 
 /// What an automaton says of a position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -63,13 +63,7 @@ impl Relation {
             () if yields(expr, game, &is_count) => Coding::Power,
             () => Coding::Value,
         })?;
-        for (why, failure) in &translator.failures {
-            failure
-                .automaton(numeration, meter)?
-                .is_empty()
-                .then_some(())
-                .ok_or_else(|| unproved(why))?;
-        }
+        rule_out(&translator.failures, numeration, meter)?;
         let tracks =
             (0..count + Var::from(!of_outcomes)).map(|var| Formula::Natural(Linear::var(var)));
         let whole = Formula::All([domain, formula].into_iter().chain(tracks).collect());
@@ -123,8 +117,11 @@ impl Relation {
 
     /// A position's Grundy value; for outcomes, 0 if it loses and otherwise 1.
     pub(crate) fn value(&self, position: &[BigUint], meter: &Meter) -> Result<BigUint> {
-        let fixed: Vec<(Var, BigUint)> = (0..).zip(position.iter().cloned()).collect();
-        let found = self.dfa.solutions(&fixed, &[position.len() as Var], 1, meter)?.concat().pop();
+        let found = self
+            .dfa
+            .solutions(&fixed(position), &[position.len() as Var], 1, meter)?
+            .concat()
+            .pop();
         Ok(found.map_or(1u8.into(), |number| self.decode(number)))
     }
 

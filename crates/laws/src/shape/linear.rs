@@ -19,9 +19,7 @@ pub(super) fn cases(game: &Game, meter: &Meter) -> Option<(i128, Vec<Case>)> {
     let mut domain = Case::default();
     game.condition.iter().try_for_each(|condition| reader.require(condition, &mut domain))?;
     for form in domain.at_least_zero.iter().filter(|&&form| form != Form::of(0)) {
-        reader.floor = reader
-            .floor
-            .max((form.heap == 1 && domain.not_zero.is_empty()).then_some(-form.constant)?);
+        reader.floor = reader.floor.max((form.heap == 1).then_some(-form.constant)?);
     }
     domain.not_zero.is_empty().then_some(())?;
     game.moves.iter().try_for_each(|rule| reader.clauses(rule, &rule.clauses, Case::default()))?;
