@@ -9,6 +9,7 @@ use serde_json::json;
 use sprague_core::wording::counted;
 use sprague_core::{Error, Meter};
 
+use super::failure::warn;
 use super::limits::Limits;
 use super::output::{self, Output};
 use super::{Failure, number};
@@ -67,6 +68,14 @@ impl Generate {
         }
         drop(watch);
 
+        let is_stray = |path: &PathBuf| {
+            path.extension().is_some_and(|kind| kind == "in")
+                && !tests.iter().any(|[input, _]| input == path)
+        };
+        let entries = fs::read_dir(&self.out).into_iter().flatten().flatten();
+        if let Some(stray) = entries.map(|entry| entry.path()).filter(is_stray).min() {
+            warn(&format!("the folder also holds other inputs, such as {}", stray.display()));
+        }
         if self.json {
             let test = |[input, answer]: &[PathBuf; 2]| json!({"input": input.to_string_lossy(), "answer": answer.to_string_lossy()});
             let tests: Vec<_> = tests.iter().map(test).collect();

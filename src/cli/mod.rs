@@ -17,6 +17,7 @@ mod solve;
 mod table;
 mod watch;
 
+use std::ffi::OsString;
 use std::io::Write;
 use std::ops::RangeInclusive;
 use std::process::ExitCode;
@@ -67,7 +68,7 @@ enum Command {
     Prove(prove::Prove),
     /// Play a game against a perfect opponent
     Play(play::Play),
-    /// Test your own program, and find the smallest input that it gets wrong
+    /// Test your own program, and find a small input that it gets wrong
     Check(check::Check),
     /// Write a contest problem's test data, with the answers
     Gen(generate::Generate),
@@ -111,11 +112,23 @@ fn number(range: RangeInclusive<u64>) -> impl Fn(&str) -> Result<u64, Error> + C
     }
 }
 
+/// The arguments, with a space before a range such as `-5..5`, which would otherwise look like options.
+fn arguments() -> impl Iterator<Item = OsString> {
+    let mut has_options = true;
+    std::env::args_os().map(move |argument| {
+        has_options &= argument != "--";
+        let is_range =
+            |text: &&str| matches!(text.as_bytes(), [b'-', b'0'..=b'9', ..]) && text.contains("..");
+        let range = argument.to_str().filter(is_range).filter(|_| has_options);
+        range.map(|range| format!(" {range}").into()).unwrap_or(argument)
+    })
+}
+
 pub(crate) fn main() -> ExitCode {
     let plain = judge::Judge::plain(std::env::args_os().skip(1));
     let plain =
         plain.map(|judge| Arguments { command: Command::Judge(judge), limits: Limits::default() });
-    let Arguments { command, limits } = plain.unwrap_or_else(Arguments::parse);
+    let Arguments { command, limits } = plain.unwrap_or_else(|| Arguments::parse_from(arguments()));
     let mut out = output::stdout();
     let result = command.run(&limits, &mut out).and_then(|()| Ok(out.flush()?));
     // What is still buffered after a failure is half an answer: drop it unprinted.

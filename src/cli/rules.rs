@@ -59,7 +59,7 @@ impl Rules {
             return self.restate(game, out);
         }
         game.description().try_for_each(|line| writeln!(out, "{line}"))?;
-        self.set.iter().try_for_each(|setting| writeln!(out, "Here {setting}."))?;
+
         if self.misere { writeln!(out, "Here the player with no move wins.") } else { Ok(()) }
     }
 

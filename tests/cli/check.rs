@@ -140,7 +140,11 @@ fn without_words_the_value_is_expected() {
     .answer();
     let report = failure(r"chomp [3,2] --input {{{len(rows)}}}{rows}\\", &["true"]);
     assert_eq!([&report["input"], &report["expected"]], ["{2}3 2\\", "0\n"]);
-    assert_eq!(failure("coin-row --input x", &["true"])["expected"], "9\n");
+    let report = failure(r"coin-row --input {len(coins)}\n{coins}", &["true"]);
+    assert_eq!([&report["input"], &report["expected"]], ["5\n1 3 1 7 2", "9\n"]);
+    let report =
+        failure(r"threshold -3..9 --input {n}\n{rules} --win A\nB --loss C\\n\tD", &["true"]);
+    assert_eq!([&report["input"], &report["expected"]], ["0\n3 5\n6 8", "C\\n\tD\n"]);
 }
 
 #[test]
@@ -149,7 +153,7 @@ fn a_mistake_in_the_options_is_named() {
         ("nim 0..9", "a game needs --input"),
         ("threshold 0..9", "takes no RANGE"),
         ("nim --input {n}", "needs a range"),
-        ("nim 0..9 --input {m}", "unknown name `m`"),
+        ("nim 0..9 --input {m}", "no variable or param `m`"),
         ("nim 0..9 --input {n", "has no `}`"),
         (r"nim 0..9 --input {n}\q", "escapes"),
         ("nim 0..9 --input {n} --win A", "--loss"),

@@ -65,5 +65,6 @@ fn nothing_is_replaced_unasked() {
     assert_eq!(report["tests"][1]["answer"], mine.to_str().unwrap());
     assert_ne!(fs::read_to_string(&mine).unwrap(), "mine");
     assert_eq!(fs::read_to_string(&other).unwrap(), "mine");
+    assert!(generate("nim-count --count 2 --force", folder.path()).err.contains("03.in"));
     generate("nim-count", &other).fails(2, "cannot write");
 }

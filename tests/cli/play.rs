@@ -68,7 +68,9 @@ impl Drop for Live {
 }
 
 /// A win for the player to move, in each kind of game.
-const WINS: [(&str, &str); 12] = [
+const WINS: [(&str, &str); 13] = [
+    // The winning move that leaves least goes on for ever, and never repeats.
+    ("position n, s; move (2*n + 10, 2) if s == 0; move (n + 1, 1 - s) if s < 2", "0,0"),
     ("nim", "3 4 5"),
     ("nim", "2 3 4 --misere"),
     ("kayles", "7 2 1 3"),
@@ -138,6 +140,9 @@ fn a_move_may_be_typed_in_many_ways() {
         "part 2: 4 → 2",
         "3 2 5",
         "2 3 5",
+        "2: take 2",
+        "5) part 2: 4 → 2",
+        "A winning move: part 2: 4 → 2",
         "\u{FEFF}5\r",
     ] {
         assert_eq!(reply("nim", "3 4 5", typed), "You play part 2: 4 → 2", "{typed}");
@@ -145,8 +150,10 @@ fn a_move_may_be_typed_in_many_ways() {
     assert_eq!(reply("nim", "3 4 5", "3 5"), "You play part 2: 4 → 0");
     assert_eq!(reply("nim", "10^9", "5"), "You play 1000000000 → 5");
     assert_eq!(reply("kayles", "6", "to 4"), "You play 6 → 0 plus 4");
-    assert_eq!(reply("kayles", "6", "3 + 1"), "You play 6 → 3 plus 1");
+    assert_eq!(reply("kayles", "6", "3+1"), "You play 6 → 3 plus 1");
     assert_eq!(reply("kayles", "2", "nothing"), "You play 2 → 0 plus 0");
+    let twins = "position n; play scoring; move n - 1 gain 1; move n - 1 gain 3";
+    assert_eq!(reply(twins, "4", "to 3, gaining 1"), "You play 4 → 3, gaining 1");
     assert_eq!(reply("coin-row", "", "to 2"), "You play 0,2 → 2,4, gaining 4");
 }
 
@@ -155,6 +162,11 @@ fn an_illegal_move_is_explained_and_asked_for_again() {
     for (game, position, typed, phrase) in [
         ("nim", "3 4 5", "13", "the list ends at 12"),
         ("nim", "3 4 5", "2 2 2", "just one part"),
+        ("nim", "3 4 5", "0 4 0", "just one part"),
+        ("nim", "3 4 5", "2: 5 -> 3", "that part is 4"),
+        ("nim", "3 4 5", "remove 2", "`help` lists"),
+        ("coin-row", "", "to 1,2, gaining 9", "that move gains 1"),
+        ("fibonacci-nim", "1000", "to 700", "give all of `n,limit`"),
         ("nim", "3 4 5", "3 4 5", "changes nothing"),
         ("nim", "3 4 5", "to 1", "say which"),
         ("nim", "3 4 5", "4: 1", "no part 4"),
@@ -199,4 +211,13 @@ fn a_game_that_cannot_be_played_is_refused_at_once() {
     sprague("play nim -").fails(2, "standard input");
     sprague("play squares 10^30").fails(3, "proved law");
     assert!(play("nim", "0", "").ends_with("You have no move. You lose.\n"));
+}
+
+#[test]
+fn the_referee_of_a_huge_position_keeps_to_the_rules() {
+    // Automata cannot read `-n` in bits, and must not conclude that there is no move.
+    let lowest_bit = "position n; move n - k for k in 1..n if k == n & -n";
+    assert_eq!(reply(lowest_bit, "2^21", "1"), "You play 2097152 → 0");
+    let endings = "position n; lose if n == 3; lose if n % 10 == 0; move n - 1";
+    assert!(play(endings, "10^30", "").contains("`n % 10 == 0` holds. You lose."));
 }

@@ -12,7 +12,7 @@ use std::time::Duration;
 
 use clap::{Arg, Args, ValueEnum};
 use sprague_core::wording::quoted;
-use sprague_core::{Error, Meter, Result};
+use sprague_core::{Error, ErrorKind, Meter, Result};
 use sprague_engine::{Of, Region};
 use sprague_laws::Lookup;
 use sprague_rules::Position;
@@ -28,7 +28,7 @@ use hunt::{Findings, Hunt, Subject, tokens};
 use positions::Positions;
 use program::Program;
 use report::Report;
-use template::Template;
+use template::{Template, unescaped};
 
 const USAGE: &str = "\
 sprague check [OPTIONS] <PROBLEM> -- <CMD>...
@@ -111,7 +111,18 @@ impl Check {
             warn(&format!("--input has no `{{{name}}}`, so the program is not told `{name}`"));
         }
         let words = self.words()?;
-        let lookup = Lookup::new(&game, &region, words.as_ref().map(|_| Of::Outcome), meter)?;
+        let lookup = Lookup::new(&game, &region, words.as_ref().map(|_| Of::Outcome), meter);
+        let lookup = lookup.map_err(|error| match error.kind() {
+            ErrorKind::OutOfReach => {
+                let or = if words.is_none() {
+                    ", or check only who wins, with --win and --loss"
+                } else {
+                    ""
+                };
+                Error::new(error.kind(), format!("{error}; narrow the range{or}"))
+            }
+            _ => error,
+        })?;
         if words.is_some() && self.draw.is_none() && lookup.has_draws() {
             return Err(Error::input(
                 "this range has draws; say with --draw what the program prints for one",
@@ -146,11 +157,13 @@ impl Check {
     }
 
     fn words(&self) -> Result<Option<[String; 3]>> {
-        let Some((win, loss)) = self.win.clone().zip(self.loss.clone()) else { return Ok(None) };
+        let [win, loss, draw] =
+            [&self.win, &self.loss, &self.draw].map(|word| word.as_deref().map(unescaped));
+        let Some((win, loss)) = win.zip(loss) else { return Ok(None) };
         if tokens(&win).eq(tokens(&loss)) {
             return Err(Error::input("--win and --loss are the same, so nothing would be checked"));
         }
-        Ok(Some([win, loss, self.draw.clone().unwrap_or_default()]))
+        Ok(Some([win, loss, draw.unwrap_or_default()]))
     }
 
     fn report<C>(

@@ -2,9 +2,11 @@
 
 use std::io::{self, Write};
 
+use sprague_core::Meter;
 use sprague_engine::Move;
-use sprague_rules::{Field, Game, Play, Position};
+use sprague_rules::{Field, Game, Layout, Play, Position};
 
+use super::LONGEST_SHOWN;
 use super::board::Board;
 use crate::cli::solve::describe_move;
 
@@ -13,7 +15,23 @@ const SCREEN_WIDTH: usize = 80;
 const MOST_STONES: usize = 50;
 const MOST_ROWS: usize = 20;
 
-pub(super) fn board(game: &Game, board: &Board, out: &mut impl Write) -> io::Result<()> {
+/// Each param with its value, since a row of coins is as much in play as the position is.
+pub(super) fn params(game: &Game, at: &Position, meter: &Meter) -> Vec<String> {
+    let show = |name| {
+        let (game, expr) = game.with_expression(name).ok()?;
+        let value = game.spell(&expr, at, Layout::Literal, meter).ok()?;
+        let more = if value.chars().nth(LONGEST_SHOWN).is_some() { "…" } else { "" };
+        Some(format!("{name} = {value:.LONGEST_SHOWN$}{more}"))
+    };
+    game.params().take(MOST_ROWS).filter_map(show).collect()
+}
+
+pub(super) fn board(
+    game: &Game,
+    params: &[String],
+    board: &Board,
+    out: &mut impl Write,
+) -> io::Result<()> {
     let mut rows: Vec<[String; 3]> = Vec::new();
     for (number, part) in (1..).zip(&board.parts) {
         let mut label =
@@ -33,6 +51,7 @@ pub(super) fn board(game: &Game, board: &Board, out: &mut impl Write) -> io::Res
     };
     let (labels, names) = (width(0), width(1));
     writeln!(out)?;
+    params.iter().try_for_each(|param| writeln!(out, "  {param}"))?;
     if rows.is_empty() {
         writeln!(out, "  nothing")?;
     }

@@ -3,8 +3,8 @@
 use std::collections::HashSet;
 
 use num_bigint::BigUint;
-use sprague_core::wording::{ascii_form, joined};
-use sprague_core::{Error, ErrorKind, Meter, Result};
+use sprague_core::wording::{ascii_form, joined, quoted};
+use sprague_core::{Error, ErrorKind, Meter, Result, numeral};
 use sprague_engine::Move;
 use sprague_rules::ir::Shape;
 use sprague_rules::{Field, Position};
@@ -14,6 +14,7 @@ use crate::cli::parts::words;
 use crate::cli::solve::describe_move;
 
 const ARROWS: [&str; 3] = ["→", "->", "to"];
+const NO_PASS: &str = "that changes nothing, and the rules allow no pass here";
 /// How many of a part's moves are looked through, for one that is typed in part or nearly right.
 const LOOKED_THROUGH: usize = 200;
 
@@ -29,41 +30,44 @@ pub(super) struct Entry<'a> {
 type Reading = (usize, Vec<Position>);
 
 impl Entry<'_> {
-    /// Reads a move's number, or `[[part] N:] [[FROM] →] RESULT`, or the whole new position.
+    /// Reads a move's number, or a move as `HELP` has them, or one as it is listed or hinted.
     pub(super) fn read(&self, line: &str) -> Result<Move<Position>> {
         let number = line.chars().map(ascii_form).collect::<String>().parse::<usize>().ok();
         if let Some(chosen) = number.and_then(|number| self.listed.get(number.checked_sub(1)?)) {
             return Ok(chosen.clone());
         }
+        let (line, gain) = without_notes(line);
         match (self.typed(line), self.listed.len()) {
             (Err(error), count @ 1..) if number.is_some() && error.kind() == ErrorKind::Input => {
                 Err(Error::input(format!("the list ends at {count}. As a result: {error}")))
             }
-            (read, _) => read,
+            (Ok(read), _) => gain.map_or(Ok(read.clone()), |gain| self.with_gain(read, gain)),
+            (failed, _) => failed,
         }
     }
 
     fn typed(&self, line: &str) -> Result<Move<Position>> {
         let line = self.spaced(line);
         let words: Vec<&str> = words(&line).collect();
-        let (mut movable, words) = self.named_part(&words)?;
-        let arrow = words.iter().position(|word| ARROWS.contains(word));
-        let result = match (arrow, words) {
-            (None, _) => words,
-            (Some(0), [_, result @ ..]) => result,
-            (Some(1), [from, _, result @ ..]) => {
+        let (mut movable, rest) = self.named_part(&words)?;
+        let result = match rest {
+            ["take", amount] => return self.taken(&movable, amount),
+            [arrow, result @ ..] if ARROWS.contains(arrow) => result,
+            [from, arrow, result @ ..] if ARROWS.contains(arrow) => {
                 let from = self.position(from)?;
+                let wrong = match movable[..] {
+                    [part] => format!("that part is {}, not {from}", self.parts[part]),
+                    _ => format!("there is no such part as {from}"),
+                };
                 movable.retain(|&part| self.parts[part] == from);
-                movable
-                    .first()
-                    .ok_or_else(|| Error::input(format!("there is no such part as {from}")))?;
-                result
+                movable.first().map(|_| result).ok_or_else(|| Error::input(wrong))?
             }
-            _ => {
+            _ if rest.iter().any(|word| ARROWS.contains(word)) => {
                 return Err(Error::input(
                     "a move changes one part, so one stands before the arrow",
                 ));
             }
+            _ => rest,
         };
         if let Some(completed) = self.completed(&movable, result)? {
             return Ok(completed);
@@ -72,33 +76,52 @@ impl Entry<'_> {
             [] => return Err(Error::input("say what the move leaves, or `nothing`")),
             ["nothing"] => Vec::new(),
             _ => {
-                let parts = result.iter().filter(|word| !["plus", "+"].contains(word));
+                let parts = result.iter().filter(|&&word| word != "plus");
                 parts.map(|word| self.position(word)).collect::<Result<_>>()?
             }
         };
         let readings = movable.iter().map(|&part| (part, to.clone()));
-        let is_open = movable.len() == self.parts.len() && arrow != Some(1);
-        let is_long = to.len() >= self.parts.len();
-        match self.as_whole(&to).filter(|_| is_open && (is_long || arrow.is_none())) {
-            Some(whole) if is_long => self
-                .only_legal(vec![whole])
-                .or_else(|error| self.only_legal(readings.collect()).or(Err(error))),
+        // Parts with nothing else are the whole position. Just one may also be what a part becomes.
+        let is_bare = to.len() == words.len() && self.parts.len() > 1;
+        match self.as_whole(&to).filter(|_| is_bare) {
+            _ if is_bare && to == self.parts => Err(Error::input(NO_PASS)),
+            None if is_bare && to.len() > 1 => Err(Error::input("a move changes just one part")),
+            Some(whole) if to.len() > 1 => self.only_legal(vec![whole]),
             whole => self.only_legal(readings.chain(whole).collect()),
         }
     }
 
-    /// Sets the signs of a move apart from its numbers, and drops what a hint adds after it. A text may
-    /// hold any of those signs, so there the user must leave the spaces.
+    /// Sets the signs of a move apart from its numbers. A text may hold any of those signs, so there the
+    /// user must leave the spaces.
     fn spaced(&self, line: &str) -> String {
-        let line = [", gaining ", ", with "]
-            .iter()
-            .find_map(|note| line.rsplit_once(note))
-            .map_or(line, |(line, _)| line);
-        if self.umpire.game.variables.iter().any(|variable| variable.shape == Shape::Text) {
+        let game = self.umpire.game;
+        if game.variables.iter().any(|variable| variable.shape == Shape::Text) {
             return line.to_owned();
         }
-        let plain: String = line.chars().map(ascii_form).collect();
-        plain.replace("->", "→").replace('→', " → ").replace(" :", ":").replace(':', ": ")
+        let mut plain: String = line.chars().map(ascii_form).collect();
+        // `3+2` is two heaps, where a heap can become two, but `10^9+7` is one.
+        if game.splits() && !plain.contains(['^', '*', 'e']) {
+            plain = plain.replace('+', " plus ");
+        }
+        let plain = plain.replace(" + ", " plus ").replace("->", "→");
+        plain.replace('→', " → ").replace(" :", ":").replace(':', ": ")
+    }
+
+    fn taken(&self, movable: &[usize], amount: &str) -> Result<Move<Position>> {
+        let amount = numeral::parse(amount)?;
+        let left = |&part: &usize| match &self.parts[part].0[..] {
+            [Field::Number(heap)] => Ok((part, vec![Position::of_numbers([heap - &amount])])),
+            _ => Err(Error::input("`take` is for heaps of one number; say what the move leaves")),
+        };
+        self.only_legal(movable.iter().map(left).collect::<Result<_>>()?)
+    }
+
+    /// Two moves may differ in nothing but their gain.
+    fn with_gain(&self, read: Move<Position>, gain: &str) -> Result<Move<Position>> {
+        let wrong = Error::input(format!("that move gains {}", read.gain));
+        let (others, _) = self.moves_of(read.part)?;
+        let same = others.into_iter().filter(|other| other.to == read.to);
+        same.chain([read.clone()]).find(|each| each.gain.to_string() == gain).ok_or(wrong)
     }
 
     /// The parts that a move may be in, which is all unless it starts with one's number, and the rest of it.
@@ -115,7 +138,16 @@ impl Entry<'_> {
     }
 
     fn position(&self, word: &str) -> Result<Position> {
-        self.umpire.game.position(Some(word), self.meter)
+        self.umpire.game.position(Some(word), self.meter).map_err(|error| {
+            if word.chars().all(char::is_alphabetic) && self.umpire.game.is_numeric() {
+                Error::input(format!(
+                    "{} means nothing here; `help` lists what to type",
+                    quoted(word)
+                ))
+            } else {
+                error
+            }
+        })
     }
 
     /// The one move whose result starts as typed, if variables such as a limit or a turn are left out.
@@ -125,8 +157,15 @@ impl Entry<'_> {
             game.variables.get(typed.len()).is_some_and(|next| next.default.is_some())
         };
         let Some(typed) = game.fields(word).ok().filter(is_short) else { return Ok(None) };
-        let (mut moves, _) = self.moves_of(part)?;
+        let (mut moves, whole) = self.moves_of(part)?;
         moves.retain(|each| matches!(&each.to[..], [to] if to.0.starts_with(&typed)));
+        if moves.is_empty() && !whole && self.legal(&(part, vec![self.position(word)?]))?.is_none()
+        {
+            return Err(Error::input(format!(
+                "among so many moves, give all of `{}`",
+                game.names(",")
+            )));
+        }
         Ok(moves.pop().filter(|_| moves.is_empty()))
     }
 
@@ -163,8 +202,9 @@ impl Entry<'_> {
 
     /// The move, with as many blank parts as the rules leave.
     fn legal(&self, (part, typed): &Reading) -> Result<Option<Move<Position>>> {
-        let blank = self.umpire.blank.iter();
-        let solid = typed.iter().filter(|&part| Some(part) != self.umpire.blank.as_ref());
+        let (blank, splits) = (self.umpire.blank.iter(), self.umpire.game.splits());
+        let solid =
+            typed.iter().filter(|&part| !splits || Some(part) != self.umpire.blank.as_ref());
         let padded = (0..=2)
             .map(|count| blank.clone().cycle().take(count).chain(solid.clone()).cloned().collect());
         for to in [typed.clone()].into_iter().chain(padded.filter(|to: &Vec<_>| to != typed)) {
@@ -187,15 +227,11 @@ impl Entry<'_> {
         let result =
             if to.is_empty() { "nothing".into() } else { joined(to.iter().map(named), " plus ") };
         let from = &self.parts[*part];
-        if to == self.parts || readings.len() == 1 && to == std::slice::from_ref(from) {
-            return Ok("that changes nothing, and the rules allow no pass here".into());
-        }
         if readings.len() > 1 {
-            return Ok(if to.len() < self.parts.len() {
-                format!("no part can become {result} in one move")
-            } else {
-                "a move changes just one part".into()
-            });
+            return Ok("no part can make that move".into());
+        }
+        if to == std::slice::from_ref(from) {
+            return Ok(NO_PASS.into());
         }
         let (moves, whole) = self.moves_of(*part)?;
         let advice = match moves.iter().min_by_key(|each| distance(&each.to, to)) {
@@ -215,6 +251,15 @@ impl Entry<'_> {
     fn describe(&self, each: &Move<Position>) -> String {
         describe_move(self.umpire.game, self.parts, each)
     }
+}
+
+/// Drops what stands round a move in a list or a hint, but for its gain.
+fn without_notes(line: &str) -> (&str, Option<&str>) {
+    let numbered = line.split_once(") ").filter(|(number, _)| number.parse::<usize>().is_ok());
+    let hinted = ["move: ", "try: "].iter().find_map(|words| line.split_once(words));
+    let line = numbered.or(hinted).map_or(line, |(_, line)| line);
+    let line = line.rsplit_once(", with ").map_or(line, |(line, _)| line);
+    line.rsplit_once(", gaining ").map_or((line, None), |(line, gain)| (line, Some(gain)))
 }
 
 /// How unlike two results are: first in their numbers of parts, and then in their variables.

@@ -29,6 +29,8 @@ use opponent::{Opponent, best_move};
 
 /// The moves are listed when there are no more than this.
 const FEW_MOVES: usize = 40;
+/// An example or a param is shown up to this many characters.
+const LONGEST_SHOWN: usize = 240;
 /// The outcome is known already, so `why` waits only this long for the values.
 const TIME_FOR_VALUES: Duration = Duration::from_secs(15);
 
@@ -37,6 +39,7 @@ const HELP: &str = "\
   7                  the move with that number, if moves are listed
   to 3               the move that leaves 3; also `to 1 plus 2`, `to nothing`
   5 -> 3, part 2: 3  the same, and in which part
+  take 2             the move that takes 2 from a heap
   1 4 5              the whole new position
   hint               a best move
   why                the values and their xor
@@ -78,12 +81,14 @@ impl Play {
         let mut opponent = Opponent::new(&umpire);
         // A game that cannot be played well is refused before it starts.
         opponent.solve(&parts, &watch.meter)?;
+        let params = drawing::params(&game, &parts[0], &watch.meter);
         drop(watch);
 
         self.rules.introduce(&game, out)?;
         writeln!(out, "Type a move, or hint, why, undo, help or quit.")?;
         let board = Board { parts, yours: !self.second, totals: [0, 0] };
         Match {
+            params,
             umpire,
             opponent,
             board,
@@ -97,6 +102,8 @@ impl Play {
 }
 
 struct Match<'a> {
+    /// The game's params, as they are shown.
+    params: Vec<String>,
     umpire: Umpire<'a>,
     opponent: Opponent<'a>,
     board: Board,
@@ -121,7 +128,7 @@ impl Match<'_> {
     fn run(mut self) -> Result<(), Failure> {
         let game = self.umpire.game;
         loop {
-            drawing::board(game, &self.board, self.out)?;
+            drawing::board(game, &self.params, &self.board, self.out)?;
             self.out.flush()?;
             if let Some((outcome, reason)) =
                 timed(self.limits, |meter| self.umpire.result(&self.board, meter))?
@@ -160,7 +167,7 @@ impl Match<'_> {
             let verdict = solution.verdict;
             let outcome =
                 verdict.score().map_or(verdict.outcome(), |rest| self.board.outcome_with(rest));
-            Ok((outcome, best_move(&self.umpire, &self.board.parts, solution, meter)?))
+            Ok((outcome, best_move(&self.umpire, &self.board, solution, meter)?))
         })
     }
 
@@ -170,9 +177,14 @@ impl Match<'_> {
             timed(self.limits, |meter| self.umpire.moves(&parts, FEW_MOVES, meter))?;
         if whole {
             drawing::moves(game, &parts, &listed, self.out)?;
-        } else if let Some(example) = std::mem::take(&mut listed).first() {
-            let example = describe_move(game, &parts, example).replace('→', "->");
-            writeln!(self.out, "There are too many moves to list. Type one, such as `{example}`.")?;
+        } else {
+            let examples =
+                listed.drain(..).map(|each| describe_move(game, &parts, &each).replace('→', "->"));
+            let example =
+                examples.min_by_key(String::len).filter(|example| example.len() <= LONGEST_SHOWN);
+            let example = example
+                .map_or("; `help` says how".into(), |example| format!(", such as `{example}`"));
+            writeln!(self.out, "There are too many moves to list. Type one{example}.")?;
         }
         while let Some(line) = self.console.line(self.out)? {
             match &*line.trim().to_lowercase() {

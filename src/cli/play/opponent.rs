@@ -47,10 +47,14 @@ impl<'g> Opponent<'g> {
 /// A best move of a game that is not over. The winner hurries, and the loser stalls in hope of a slip.
 pub(super) fn best_move(
     umpire: &Umpire,
-    parts: &[Position],
+    board: &Board,
     solution: Solution<Position>,
     meter: &Meter,
 ) -> Result<Move<Position>> {
+    let parts = &board.parts;
+    let goes_on = |each: &Move<Position>| {
+        !matches!(umpire.result(&umpire.after(board, each), meter), Ok(Some(_)))
+    };
     let rest = |each: &Move<Position>| {
         (each.length, each.to.iter().map(size).sum::<BigInt>() - size(&parts[each.part]))
     };
@@ -60,6 +64,9 @@ pub(super) fn best_move(
             umpire.moves(parts, COMPARED, meter)?.0.into_iter().rev().max_by_key(rest)
         }
         Outcome::Loss => solution.moves.into_iter().max_by_key(rest),
+        Outcome::Win if solution.length.is_none() => {
+            solution.moves.into_iter().min_by_key(|each| (goes_on(each), rest(each)))
+        }
         _ => solution.moves.into_iter().min_by_key(rest),
     };
     best.ok_or_else(|| {

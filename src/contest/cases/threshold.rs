@@ -33,38 +33,51 @@ fn edges(_: &mut Dice) -> Vec<Input> {
     inputs
 }
 
+/// The last rule decides each of these, so that a program cannot drop it, or an amount of 64, unseen.
 fn largest(style: u64, wins: bool, dice: &mut Dice) -> Input {
-    with_verdict(wins, || {
+    loop {
         // A few amounts make for long periods, and for losses that are not rare.
-        let few = [dice.roll(1..=32), dice.roll(1..=64), dice.roll(33..=63), LARGEST_AMOUNT];
+        let few = [dice.roll(1..=32), dice.roll(1..=63), dice.roll(33..=63)];
         let rule = |_| match style {
             0 => [dice.roll(1..=MOST_STONES), dice.roll(1..=LARGEST_AMOUNT)],
             1 => [dice.roll(1..=100), dice.pick(&few)],
             2 => [dice.roll(MOST_STONES - 200..=MOST_STONES), dice.roll(1..=LARGEST_AMOUNT)],
-            3 => [dice.up_to(MOST_STONES), dice.roll(33..=LARGEST_AMOUNT)],
+            3 => [dice.up_to(MOST_STONES), dice.roll(33..=63)],
             _ => [dice.roll(1..=MOST_STONES), dice.pick(&few)],
         };
-        input(MOST_STONES, (0..MOST_RULES).map(rule))
-    })
+        let mut rules: Vec<[u64; 2]> = (0..MOST_RULES).map(rule).collect();
+        let last = rules.len() - 1;
+        match style {
+            0 => rules.sort_unstable(),
+            2 => {}
+            _ => rules[last][1] = LARGEST_AMOUNT,
+        }
+        let whole = input(MOST_STONES, rules.clone());
+        if has_verdict(&whole, wins)
+            && has_verdict(&input(MOST_STONES, rules[..last].to_vec()), !wins)
+        {
+            return whole;
+        }
+    }
 }
 
 fn random(scale: Scale, wins: bool, dice: &mut Dice) -> Input {
-    with_verdict(wins, || {
+    loop {
         let (stones, widest) = (dice.up_to(scale.of(MOST_STONES)), scale.of(LARGEST_AMOUNT));
         let widest = if dice.flip() { widest } else { dice.up_to(widest) };
         let near = stones.saturating_sub(2 * widest).max(1)..=MOST_STONES.min(stones + 1);
         let thresholds = [1..=stones, 1..=2 * widest, near][dice.index(3)].clone();
         let count = dice.up_to(scale.of(MOST_RULES));
-        input(stones, (0..count).map(|_| [dice.roll(thresholds.clone()), dice.roll(1..=widest)]))
-    })
-}
-
-/// Draws until the verdict is the one wanted. No style has fewer than about one loss in 65.
-fn with_verdict(wins: bool, mut draw: impl FnMut() -> Input) -> Input {
-    loop {
-        let input = draw();
-        if input.threshold_wins(&Meter::default()) == Ok(wins) {
+        let input = input(
+            stones,
+            (0..count).map(|_| [dice.roll(thresholds.clone()), dice.roll(1..=widest)]),
+        );
+        if has_verdict(&input, wins) {
             return input;
         }
     }
+}
+
+fn has_verdict(input: &Input, wins: bool) -> bool {
+    input.threshold_wins(&Meter::default()) == Ok(wins)
 }
