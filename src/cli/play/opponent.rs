@@ -16,16 +16,20 @@ pub(super) struct Opponent<'g> {
     /// Once play is seen to be able to repeat, a winning move may go round for ever. From then on moves
     /// are chosen by their lengths, which fall at every turn.
     has_cycles: bool,
+    /// The last position that was solved, since a table may take seconds to make again.
+    last: Option<(Vec<Position>, Solution<Position>)>,
 }
 
 impl<'g> Opponent<'g> {
     pub(super) fn new(umpire: &Umpire<'g>) -> Self {
-        Self { solver: Solver::new(umpire.game), has_cycles: false }
+        Self { solver: Solver::new(umpire.game), has_cycles: false, last: None }
     }
 
     /// Notes whether `board` repeats one that came before it.
     pub(super) fn observe(&mut self, board: &Board, earlier: &[Board]) {
-        self.has_cycles |= earlier.iter().any(|other| other.parts == board.parts);
+        if !self.has_cycles && earlier.iter().any(|other| other.parts == board.parts) {
+            (self.has_cycles, self.last) = (true, None);
+        }
     }
 
     /// Who wins, with some of the moves that keep it so.
@@ -34,12 +38,16 @@ impl<'g> Opponent<'g> {
         parts: &[Position],
         meter: &Meter,
     ) -> Result<Solution<Position>> {
+        if let Some((_, solution)) = self.last.as_ref().filter(|(last, _)| last == parts) {
+            return Ok(solution.clone());
+        }
         let listed = if self.has_cycles { usize::MAX } else { COMPARED };
         let query = Query { outcome_only: true, listed, lengths: self.has_cycles };
         let solution = self.solver.solve(parts, query, meter)?;
         if solution.length.is_some() && !std::mem::replace(&mut self.has_cycles, true) {
             return self.solve(parts, meter);
         }
+        self.last = Some((parts.to_vec(), solution.clone()));
         Ok(solution)
     }
 }
