@@ -1,5 +1,7 @@
 //! The state of a game between two moves, and what the rules say of it.
 
+use std::time::Duration;
+
 use sprague_core::wording::quoted;
 use sprague_core::{Meter, Outcome, Result, Score};
 use sprague_engine::Move;
@@ -25,7 +27,9 @@ pub(super) struct Umpire<'g> {
 }
 
 impl<'g> Umpire<'g> {
-    pub(super) fn new(game: &'g Game, meter: &Meter) -> Self {
+    pub(super) fn new(game: &'g Game) -> Self {
+        // Play may never come there, so what the rules do at zero is worth no wait and no warning.
+        let meter = &Meter::default().within(Duration::from_secs(1));
         let zeros = game.variables.iter().map(|variable| match variable.shape {
             Shape::Number => Field::Number(0.into()),
             Shape::List | Shape::Bag => Field::List(Vec::new()),
@@ -37,7 +41,7 @@ impl<'g> Umpire<'g> {
                 && referee.ending(blank, meter) == Ok(None)
                 && referee.choices(blank, 0, meter).is_ok_and(|choices| choices.whole)
         });
-        Self { game, referee, blank }
+        Self { game, referee: Referee::new(game), blank }
     }
 
     /// At most `most` moves, and whether there are no others.

@@ -77,7 +77,7 @@ impl Play {
         let watch = limits.start(None);
         let game = self.rules.load(&watch.meter)?;
         let parts = read_parts(&game, &self.parts, &watch.meter)?;
-        let umpire = Umpire::new(&game, &watch.meter);
+        let umpire = Umpire::new(&game);
         let mut opponent = Opponent::new(&umpire);
         // A game that cannot be played well is refused before it starts.
         opponent.solve(&parts, &watch.meter)?;
