@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use serde_json::json;
+use sprague_core::Error;
 use sprague_core::wording::counted;
-use sprague_core::{Error, Meter};
 
 use super::failure::warn;
 use super::limits::Limits;
@@ -60,9 +60,7 @@ impl Generate {
         let inputs = self.problem.test_data(self.seed, self.count);
         for (done, (paths, input)) in (0..).zip(tests.iter().zip(inputs)) {
             watch.meter.progress(done, Some(self.count), "inputs")?;
-            for (path, text) in
-                paths.iter().zip([input.to_string(), input.answer(&Meter::default())?])
-            {
+            for (path, text) in paths.iter().zip([input.to_string(), input.answer()?]) {
                 self.write(path, &text).map_err(|cause| output::unwritable(path, &cause))?;
             }
         }

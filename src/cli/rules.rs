@@ -6,7 +6,7 @@ use std::path::Path;
 
 use clap::Args;
 use sprague::catalogue;
-use sprague_core::wording::{joined, nearest, quoted};
+use sprague_core::wording::{joined, quoted, suggestion};
 use sprague_core::{Error, Meter, Result};
 use sprague_rules::{Game, MAX_SOURCE_BYTES};
 
@@ -105,8 +105,7 @@ fn read_game(argument: &str) -> Result<Game> {
 }
 
 pub(crate) fn no_such_game(name: &str) -> Error {
-    let advice = nearest(name, catalogue::names())
-        .map_or("`sprague games` lists them".into(), |near| format!("did you mean `{near}`?"));
+    let advice = suggestion(name, catalogue::names(), "`sprague games` lists them");
     Error::input(format!("there is no game {}; {advice}", quoted(name)))
 }
 

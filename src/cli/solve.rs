@@ -81,7 +81,7 @@ impl Solve {
 }
 
 fn no_value(solution: &Solution<Position>) -> Error {
-    if solution.length.is_some() || solution.verdict.outcome() == Outcome::Draw {
+    if solution.can_repeat() {
         return no_grundy_values("play can repeat");
     }
     let known = format!("the outcome is a {}", solution.verdict.outcome());

@@ -3,9 +3,9 @@
 use std::fmt;
 use std::num::NonZeroU64;
 
+use sprague::nim_count::lost_openings;
 use sprague_core::wording::joined;
 use sprague_core::{Meter, Nimber, Result};
-use sprague_kernels::nim_count::Tally;
 use sprague_kernels::{coin_row, split_pairs, threshold};
 
 use super::{MODULUS, Problem, win_or_loss, yes_or_no};
@@ -19,31 +19,29 @@ pub(crate) struct Input {
 }
 
 impl Input {
-    /// What the judge expects.
-    pub(crate) fn answer(&self, meter: &Meter) -> Result<String> {
+    /// What the judge expects. Within the contest's limits that takes milliseconds, so it has no budget.
+    pub(crate) fn answer(&self) -> Result<String> {
         let first = &self.lists[0];
         Ok(match self.problem {
             Problem::Threshold => {
-                format!("{}\n", win_or_loss(self.threshold_wins(meter)?))
+                format!("{}\n", win_or_loss(self.threshold_wins()?))
             }
             Problem::NimCount => {
-                let mut tally = Tally::default();
-                first.iter().for_each(|&heap| tally.push(heap));
-                format!("{}\n", tally.finish().total().modulo(MODULUS))
+                format!("{}\n", lost_openings(first.iter().copied()).modulo(MODULUS))
             }
             Problem::SplitPairs => {
                 joined(self.lists.iter().map(|heaps| yes_or_no(pairs_value(heaps))), "\n") + "\n"
             }
             Problem::CoinRow => {
                 let coins: Vec<i64> = first.iter().map(|&coin| coin as i64).collect();
-                format!("{}\n", coin_row::score(&coins, meter)?.first())
+                format!("{}\n", coin_row::score(&coins, &Meter::default())?.first())
             }
         })
     }
 
-    pub(super) fn threshold_wins(&self, meter: &Meter) -> Result<bool> {
+    pub(super) fn threshold_wins(&self) -> Result<bool> {
         let rules: Vec<_> = pairs(&self.lists[1]).map(|[a, b]| (a, b)).collect();
-        Ok(!threshold::winning_amounts(self.lists[0][0], &rules, meter)?.is_empty())
+        Ok(!threshold::winning_amounts(self.lists[0][0], &rules, &Meter::default())?.is_empty())
     }
 }
 

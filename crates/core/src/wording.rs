@@ -44,6 +44,11 @@ pub fn nearest<'a>(name: &str, known: impl Iterator<Item = &'a str>) -> Option<&
     (distance < length && distance <= length.div_ceil(3)).then_some(near)
 }
 
+/// Suggests the nearest of the `known` names, or gives `otherwise` as the advice.
+pub fn suggestion<'a>(name: &str, known: impl Iterator<Item = &'a str>, otherwise: &str) -> String {
+    nearest(name, known).map_or(otherwise.into(), |near| format!("did you mean `{near}`?"))
+}
+
 /// The ASCII character that a full-width or typographic one stands for.
 pub fn ascii_form(c: char) -> char {
     match c {

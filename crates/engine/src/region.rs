@@ -1,7 +1,9 @@
 //! The positions that a table covers.
 
-use num_bigint::BigInt;
-use sprague_core::wording::{ascii_form, nearest, quoted};
+use std::ops::Add;
+
+use num_bigint::{BigInt, BigUint};
+use sprague_core::wording::{ascii_form, quoted, suggestion};
 use sprague_core::{Error, ErrorKind, Result, numeral};
 use sprague_rules::ir::Shape;
 use sprague_rules::{Evaluator, Field, Game, Position, Variable};
@@ -35,10 +37,7 @@ impl Region {
             };
             let names = || game.variables.iter().map(|variable| variable.name.as_str());
             let index = names().position(|other| other == name).ok_or_else(|| {
-                let advice = nearest(name, names())
-                    .map_or(format!("it has `{}`", game.names(", ")), |near| {
-                        format!("did you mean `{near}`?")
-                    });
+                let advice = suggestion(name, names(), &format!("it has `{}`", game.names(", ")));
                 Error::input(format!("the game has no variable {}; {advice}", quoted(name)))
             })?;
             if axes[index] != Axis::Default {
@@ -93,6 +92,11 @@ impl Region {
         Ok(lengths.iter().filter_map(|length| length.try_into().ok()).collect())
     }
 
+    /// The place of a position of the region.
+    pub fn offsets(&self, position: &Position) -> impl Iterator<Item = BigUint> {
+        self.ranges().filter_map(|(i, first, _)| (position.0[i].number()? - first).to_biguint())
+    }
+
     /// The variables at a place. They may be outside the game.
     pub fn position(
         &self,
@@ -100,16 +104,19 @@ impl Region {
         game: &Game,
         evaluator: &mut Evaluator,
     ) -> Result<Position> {
-        self.position_at(place.iter().map(|&offset| offset.into()), game, evaluator)
+        self.position_at(place.iter().copied(), game, evaluator)
     }
 
     /// The same, with offsets of any size.
-    pub fn position_at(
+    pub fn position_at<O>(
         &self,
-        mut offsets: impl Iterator<Item = BigInt>,
+        mut offsets: impl Iterator<Item = O>,
         game: &Game,
         evaluator: &mut Evaluator,
-    ) -> Result<Position> {
+    ) -> Result<Position>
+    where
+        for<'a> &'a BigInt: Add<O, Output = BigInt>,
+    {
         let field = |axis: &Axis| match axis {
             Axis::Range(first, _) => offsets.next().map(|offset| Field::Number(first + offset)),
             Axis::Fixed(field) => Some(field.clone()),

@@ -73,20 +73,9 @@ impl<P> Solution<P> {
         xor.or_else(|| self.verdict.grundy().map(|value| value.get().into()))
     }
 
-    /// Lets `list` add the moves. The verdict stands even if that runs out of budget, or is not wanted.
-    pub fn with_moves(
-        mut self,
-        query: Query,
-        list: impl FnOnce(&mut Self) -> Result<()>,
-    ) -> Result<Self> {
-        if self.verdict.outcome() != Outcome::Loss {
-            match query.wants_moves().then(|| list(&mut self)) {
-                Some(Ok(())) => {}
-                Some(Err(error)) if error.kind() == ErrorKind::Input => return Err(error),
-                _ => self.move_count = None,
-            }
-        }
-        Ok(self)
+    /// Whether the solver met a cycle, as a length or a draw shows. Not for a scoring game.
+    pub fn can_repeat(&self) -> bool {
+        self.length.is_some() || self.verdict.outcome() == Outcome::Draw
     }
 
     /// The same, with each position converted.

@@ -1,14 +1,14 @@
 //! Answers from a proved automaton, for positions that no search could reach.
 
-use std::collections::HashMap;
+use std::cell::LazyCell;
 
 use num_bigint::{BigInt, BigUint};
 use sprague_automata::{Dfa, Formula, Linear};
 use sprague_core::{Meter, Nimber, Outcome, Result};
-use sprague_engine::{Axis, Move, Of, Query, Region, Solution, Summary, Verdict};
+use sprague_engine::{Axis, Of, Query, Region, Solution, Summary, Verdict};
 use sprague_rules::{Game, Position};
 
-use crate::answer::solution;
+use crate::answer::{solution, with_moves};
 use crate::move_automata::MoveAutomata;
 use crate::prover::{Coding, Model, Relation, fixed};
 
@@ -48,31 +48,18 @@ impl Relation {
             parts.iter().map(|part| self.value(part, meter)).collect::<Result<Vec<_>>>()?;
         let total = values.iter().fold(BigUint::ZERO, |xor, value| xor ^ value);
         let shown = if self.coding == Coding::Loses { Vec::new() } else { values.clone() };
-        solution(self.verdict(&total), shown, self.method()).with_moves(query, |solution| {
-            let automata = MoveAutomata::new(game, self.dfa.numeration, Some(self), meter)?;
-            // Each move may turn up in both orders of its parts.
-            let (most, mut known) =
-                (query.listed.max(MOST_COUNTED).saturating_mul(2), HashMap::new());
-            for (part, (position, own)) in parts.iter().zip(&values).enumerate() {
-                let room = query.listed - solution.moves.len();
-                if room == 0 && solution.move_count.is_none() {
-                    break;
-                }
-                if !known.contains_key(position) {
-                    let target = [self.encode(own ^ &total)];
-                    known.insert(
-                        position,
-                        automata.list(&[position, &target[..]].concat(), most, meter)?,
-                    );
-                }
-                let (found, all) = &known[position];
-                let count = solution.move_count.filter(|_| *all);
-                solution.move_count = count.map(|count| count + found.len() as u64);
-                let a_move =
-                    |to: &Vec<Position>| Move { part, to: to.clone(), gain: 0, length: None };
-                solution.moves.extend(found.iter().take(room).map(a_move));
-            }
-            Ok(())
+        let solution = solution(self.verdict(&total), shown, self.method());
+        // Each move may turn up in both orders of its parts.
+        let most = query.listed.max(MOST_COUNTED).saturating_mul(2);
+        let automata =
+            LazyCell::new(|| MoveAutomata::new(game, self.dfa.numeration, Some(self), meter));
+        with_moves(solution, parts, query, |part, _| {
+            let target = [self.encode(&values[part] ^ &total)];
+            let automata = automata.as_ref().map_err(Clone::clone)?;
+            let (moves, whole) =
+                automata.list(&[&parts[part][..], &target].concat(), most, meter)?;
+            let count = whole.then_some(moves.len() as u64);
+            Ok((moves, count))
         })
     }
 

@@ -12,7 +12,7 @@ use std::time::Duration;
 
 use clap::{Arg, Args, ValueEnum};
 use sprague_core::wording::quoted;
-use sprague_core::{Error, ErrorKind, Meter, Result};
+use sprague_core::{Error, ErrorKind, Result};
 use sprague_engine::{Of, Region};
 use sprague_laws::Lookup;
 use sprague_rules::Position;
@@ -193,8 +193,7 @@ impl Subject for Contest {
     }
 
     fn expected(&self, input: &Input) -> Result<String> {
-        // It takes milliseconds, and its progress is not that of the check.
-        input.answer(&Meter::default())
+        input.answer()
     }
 
     fn smaller(&self, input: &Input, skip: usize) -> impl Iterator<Item = Option<Input>> {

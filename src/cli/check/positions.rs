@@ -63,7 +63,7 @@ impl Positions<'_> {
         let draws = (0..count as usize * PLACES_A_CASE).take_while(|_| self.meter.check().is_ok());
         let random = draws.filter_map(|_| self.random(&ends, &mut dice));
         cases.extend(random.filter(|position| seen.insert(position.clone())).take(count as usize));
-        cases.sort_by_cached_key(|position| self.place(position).iter().sum::<BigUint>());
+        cases.sort_by_cached_key(|position| self.region.offsets(position).sum::<BigUint>());
         cases
     }
 
@@ -74,9 +74,10 @@ impl Positions<'_> {
             |end: &BigUint| dice.below(&((end >> (end.bits() * (100 - kept_bits) / 100)) + 1u8));
         let place: Place = ends.iter().map(offset).collect();
         let (axis, luck) = (dice.index(ends.len()), dice.roll(1..=8));
-        let Some(mut loss) = self.next_loss(&place, axis).filter(|_| luck > 2) else {
-            return self.at(&place).filter(|_| luck <= 2);
-        };
+        if luck <= 2 {
+            return self.at(&place);
+        }
+        let mut loss = self.next_loss(&place, axis)?;
         match luck {
             3 if loss[axis] > BigUint::ZERO => loss[axis] -= 1u8,
             4 if loss[axis] < ends[axis] => loss[axis] += 1u8,
@@ -95,12 +96,6 @@ impl Positions<'_> {
 
     fn ends(&self) -> Place {
         self.region.ranges().map(|(_, first, last)| (last - first).into_parts().1).collect()
-    }
-
-    fn place(&self, position: &Position) -> Place {
-        let offset =
-            |(i, first, _): (usize, &BigInt, _)| (position.0[i].number()? - first).to_biguint();
-        self.region.ranges().filter_map(offset).collect()
     }
 
     /// The position at a place, unless that is outside the game.
@@ -132,7 +127,7 @@ impl Subject for Positions<'_> {
 
     /// Lowers all the offsets, or one. Each is also moved on to the next loss, which lowering would miss.
     fn smaller(&self, position: &Position, skip: usize) -> impl Iterator<Item = Option<Position>> {
-        let place = self.place(position);
+        let place: Place = self.region.offsets(position).collect();
         let (axes, sum) = (place.len(), place.iter().sum::<BigUint>());
         let longest = place.iter().map(BigUint::bits).max().unwrap_or(0);
         let changes =

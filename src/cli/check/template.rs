@@ -1,6 +1,6 @@
 //! The template that turns a position into a program's input.
 
-use sprague_core::wording::{joined, nearest, quoted};
+use sprague_core::wording::{joined, quoted, suggestion};
 use sprague_core::{Error, Meter, Result};
 use sprague_rules::ir::{Expr, Kind};
 use sprague_rules::{Game, Layout, Position};
@@ -83,10 +83,8 @@ impl Piece {
             || game.variables.iter().map(|variable| variable.name.as_str()).chain(game.params());
         match game.with_expression(text) {
             Err(_) if is_name => {
-                let advice = nearest(text, names())
-                    .map_or(format!("it has `{}`", joined(names(), ", ")), |near| {
-                        format!("did you mean `{near}`?")
-                    });
+                let advice =
+                    suggestion(text, names(), &format!("it has `{}`", joined(names(), ", ")));
                 Err(Error::input(format!(
                     "the game has no variable or param {}; {advice}",
                     quoted(text)

@@ -217,15 +217,6 @@ impl Entry<'_> {
 
     fn objection(&self, readings: &[Reading]) -> Result<String> {
         let (game, (part, to)) = (self.umpire.game, &readings[0]);
-        let named = |part| {
-            if game.variables.len() > 1 {
-                format!("({})", game.describe(part))
-            } else {
-                part.to_string()
-            }
-        };
-        let result =
-            if to.is_empty() { "nothing".into() } else { joined(to.iter().map(named), " plus ") };
         let from = &self.parts[*part];
         if readings.len() > 1 {
             return Ok("no part can make that move".into());
@@ -239,6 +230,15 @@ impl Entry<'_> {
             Some(near) => format!("one is `{}`", self.describe(near)),
             None => "that part has no move".into(),
         };
+        let named = |part| {
+            if game.variables.len() > 1 {
+                format!("({})", game.describe(part))
+            } else {
+                part.to_string()
+            }
+        };
+        let result =
+            if to.is_empty() { "nothing".into() } else { joined(to.iter().map(named), " plus ") };
         Ok(format!("no move leads from {} to {result}; {advice}", named(from)))
     }
 

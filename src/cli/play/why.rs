@@ -73,8 +73,7 @@ fn by_values(
 
 fn by_outcome(game: &Game, solution: &Solution<Position>, out: &mut impl Write) -> io::Result<()> {
     let outcome = solution.verdict.outcome();
-    let repeats =
-        (solution.length.is_some() || outcome == Outcome::Draw).then_some("play can repeat");
+    let repeats = solution.can_repeat().then_some("play can repeat");
     match game.why_no_grundy_values().or(repeats) {
         Some(why) => writeln!(out, "This game has no values to xor, since {why}.")?,
         None => writeln!(out, "The Grundy value is out of reach, but the outcome is known.")?,

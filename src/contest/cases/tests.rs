@@ -1,5 +1,4 @@
 use clap::ValueEnum;
-use sprague_core::Meter;
 
 use super::*;
 
@@ -55,8 +54,7 @@ fn test_data_has_as_many_wins_as_losses_at_every_size() {
     for (problem, win) in [(Problem::Threshold, "Win"), (Problem::SplitPairs, "YES")] {
         let inputs: Vec<Input> = problem.test_data(6, 24).collect();
         for inputs in inputs.chunks(6) {
-            let answers: String =
-                inputs.iter().map(|input| input.answer(&Meter::default()).unwrap()).collect();
+            let answers: String = inputs.iter().map(|input| input.answer().unwrap()).collect();
             let (wins, all) = (answers.matches(win).count(), answers.lines().count());
             assert!((2 * wins).abs_diff(all) <= 3, "{wins} of {all}");
         }

@@ -1,7 +1,5 @@
 //! Inputs for `threshold`.
 
-use sprague_core::Meter;
-
 use super::{Dice, Input, Maker, Problem, Scale, all_lists};
 
 const MOST_RULES: u64 = 64;
@@ -79,5 +77,5 @@ fn random(scale: Scale, wins: bool, dice: &mut Dice) -> Input {
 }
 
 fn has_verdict(input: &Input, wins: bool) -> bool {
-    input.threshold_wins(&Meter::default()) == Ok(wins)
+    input.threshold_wins() == Ok(wins)
 }

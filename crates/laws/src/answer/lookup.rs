@@ -126,9 +126,7 @@ impl<'a> Lookup<'a> {
     }
 
     fn place(&self, position: &Position) -> Vec<u64> {
-        let offset =
-            |(i, first, _): (usize, &BigInt, _)| (position.0[i].number()? - first).to_u64();
-        self.region.ranges().filter_map(offset).collect()
+        self.region.offsets(position).filter_map(|offset| offset.to_u64()).collect()
     }
 
     fn losses_from(&self, law: &Relation, variable: usize, meter: &Meter) -> Result<Dfa> {

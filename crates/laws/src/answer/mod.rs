@@ -5,12 +5,13 @@ mod solve;
 mod table;
 mod trust;
 
-use std::collections::HashMap;
+use std::collections::hash_map::{Entry, HashMap};
+use std::hash::Hash;
 use std::time::Duration;
 
 use num_bigint::BigUint;
-use sprague_core::{Meter, Nimber, Outcome};
-use sprague_engine::{Of, Solution, Verdict};
+use sprague_core::{ErrorKind, Meter, Nimber, Outcome, Result};
+use sprague_engine::{Move, Of, Query, Solution, Verdict};
 use sprague_rules::{Game, Position};
 
 use crate::prover::Relation;
@@ -93,4 +94,41 @@ pub(crate) fn solution(
     method: String,
 ) -> Solution<Position> {
     Solution { verdict, values, length: None, moves: Vec::new(), move_count: Some(0), method }
+}
+
+/// The first winning moves from one part, each as what it leaves, and how many there are in all.
+type Found = (Vec<Vec<Position>>, Option<u64>);
+
+/// Adds the winning moves of a sum. `find` is given a part's index and the room left in the list, and is
+/// asked only once for equal parts. The verdict stands even if it runs out of budget.
+pub(crate) fn with_moves<P: Eq + Hash>(
+    mut solution: Solution<Position>,
+    parts: &[P],
+    query: Query,
+    mut find: impl FnMut(usize, usize) -> Result<Found>,
+) -> Result<Solution<Position>> {
+    if solution.verdict.outcome() == Outcome::Loss {
+        return Ok(solution);
+    }
+    solution.move_count = query.wants_moves().then_some(0);
+    let mut known = HashMap::new();
+    for (part, position) in parts.iter().enumerate() {
+        let room = query.listed - solution.moves.len();
+        // Once the count is out of reach, only moves that will be listed are worth finding.
+        if room == 0 && solution.move_count.is_none() {
+            break;
+        }
+        let (moves, count) = match known.entry(position) {
+            Entry::Occupied(found) => found.into_mut(),
+            Entry::Vacant(place) => match find(part, room) {
+                Ok(found) => place.insert(found),
+                Err(error) if error.kind() == ErrorKind::Input => return Err(error),
+                Err(_) => return Ok(Solution { move_count: None, ..solution }),
+            },
+        };
+        let a_move = |to: &Vec<Position>| Move { part, to: to.clone(), gain: 0, length: None };
+        solution.moves.extend(moves.iter().take(room).map(a_move));
+        solution.move_count = solution.move_count.zip(*count).map(|(a, b)| a + b);
+    }
+    Ok(solution)
 }

@@ -1,7 +1,5 @@
 //! One position: from a kernel, a proved law or the engine.
 
-use std::collections::HashMap;
-
 use num_bigint::BigInt;
 use num_traits::ToPrimitive;
 use sprague_core::{Error, ErrorKind, Meter, Result};
@@ -15,7 +13,7 @@ use crate::shape::{Family, Shape};
 use crate::winning;
 
 use super::trust::Guess;
-use super::{SHORT_SEARCH, SMALL_BITS, Sought, solution, verdict};
+use super::{SHORT_SEARCH, SMALL_BITS, Sought, solution, verdict, with_moves};
 
 /// A known law answers for a position of more bits than this; a search is quicker below.
 const TINY_BITS: u64 = 10;
@@ -196,13 +194,8 @@ fn needed(game: &Game, query: Query, single: bool) -> Result<Of> {
     kind_of_table(game, (query.outcome_only && single).then_some(Of::Outcome))
 }
 
-fn a_move(part: usize, heaps: impl IntoIterator<Item = BigInt>) -> Move<Position> {
-    Move {
-        part,
-        to: heaps.into_iter().map(|heap| Position::of_numbers([heap])).collect(),
-        gain: 0,
-        length: None,
-    }
+fn as_parts(heaps: impl IntoIterator<Item = BigInt>) -> Vec<Position> {
+    heaps.into_iter().map(|heap| Position::of_numbers([heap])).collect()
 }
 
 fn by_values(
@@ -215,25 +208,11 @@ fn by_values(
     let values: Vec<u64> = sizes.iter().map(|size| heaps.value(heaps.reduced(size))).collect();
     let total = values.iter().fold(0, |xor, value| xor ^ value);
     let shown = values.iter().filter(|_| heaps.grundy).map(|&value| value.into()).collect();
-    solution(verdict(total, heaps.grundy), shown, heaps.method()).with_moves(query, |solution| {
-        let mut known = HashMap::new();
-        for (part, (&size, value)) in sizes.iter().zip(values).enumerate() {
-            let room = query.listed - solution.moves.len();
-            if !known.contains_key(size) {
-                // Once the count is out of reach, only moves that will be listed are worth finding.
-                if room == 0 && solution.move_count.is_none() {
-                    break;
-                }
-                known.insert(
-                    size,
-                    winning::moves(&shape.cases, heaps, size, value ^ total, room, meter)?,
-                );
-            }
-            let (moves, count) = &known[size];
-            solution.moves.extend(moves.iter().take(room).map(|to| a_move(part, to.clone())));
-            solution.move_count = solution.move_count.zip(*count).map(|(a, b)| a + b);
-        }
-        Ok(())
+    let solution = solution(verdict(total, heaps.grundy), shown, heaps.method());
+    with_moves(solution, sizes, query, |part, room| {
+        let target = values[part] ^ total;
+        let (moves, count) = winning::moves(&shape.cases, heaps, sizes[part], target, room, meter)?;
+        Ok((moves.into_iter().map(as_parts).collect(), count))
     })
 }
 
@@ -256,8 +235,9 @@ fn by_bit_window(
     amounts.sort_by_cached_key(|&amount| {
         rules.iter().position(|&(from, other)| other == amount && from <= stones)
     });
+    let a_move = |amount| Move { part: 0, to: as_parts([size - amount]), gain: 0, length: None };
     Some(Ok(Solution {
-        moves: amounts.iter().take(query.listed).map(|amount| a_move(0, [size - amount])).collect(),
+        moves: amounts.iter().take(query.listed).map(a_move).collect(),
         move_count: Some(amounts.len() as u64),
         ..solution(
             verdict(u64::from(!amounts.is_empty()), false),
