@@ -1,4 +1,5 @@
 use std::fmt;
+use std::sync::Arc;
 
 use sprague_core::Meter;
 use sprague_rules as rules;
@@ -13,16 +14,20 @@ use crate::{Error, Result, catalogue};
 /// # Ok::<(), sprague::Error>(())
 /// ```
 #[derive(Clone, Debug)]
-pub struct Game(pub(crate) rules::Game);
+pub struct Game(pub(crate) Arc<rules::Game>);
 
 impl Game {
+    fn new(rules: rules::Game) -> Self {
+        Self(Arc::new(rules))
+    }
+
     /// Reads and checks rules.
     ///
     /// # Errors
     ///
     /// If they are wrong. The message shows the line, with the place underlined.
     pub fn parse(text: &str) -> Result<Self> {
-        rules::Game::parse("rules", text).map(Self)
+        rules::Game::parse("rules", text).map(Self::new)
     }
 
     /// A take-and-break game by its code, such as `0.77`, `4!.0`, `0.[3]`, `sub:1,3,4` or `allbut:2,3`.
@@ -31,7 +36,7 @@ impl Game {
     ///
     /// If the code is malformed. The message points at the character.
     pub fn from_code(code: &str) -> Result<Self> {
-        rules::Game::from_code(code).map(Self)
+        rules::Game::from_code(code).map(Self::new)
     }
 
     /// A game of the [`catalogue`].
@@ -42,7 +47,7 @@ impl Game {
     pub fn named(name: &str) -> Result<Self> {
         let text = catalogue::rules(name)
             .ok_or_else(|| Error::input(format!("the catalogue has no game {name:?}")))?;
-        rules::Game::parse(name, text).map(Self)
+        rules::Game::parse(name, text).map(Self::new)
     }
 
     /// The same game with a `param` replaced by a literal, such as `10^7` or `[(3,5),(6,8)]`.
@@ -51,7 +56,7 @@ impl Game {
     ///
     /// If there is no such `param`, or the value is not of its type.
     pub fn with_param(&self, name: &str, value: &str) -> Result<Self> {
-        self.0.with_param(name, value).map(Self)
+        self.0.with_param(name, value).map(Self::new)
     }
 
     /// The same game, but the player with no move wins.
@@ -60,7 +65,7 @@ impl Game {
     ///
     /// If the game is played for a score, or has ending conditions.
     pub fn misere(&self) -> Result<Self> {
-        self.0.misere().map(Self)
+        self.0.misere().map(Self::new)
     }
 
     /// The names of a position's variables.

@@ -1,4 +1,4 @@
-use sprague_engine::Of;
+use sprague_engine::Quantity;
 use sprague_laws as laws;
 
 use crate::{Pattern, Status};
@@ -24,7 +24,7 @@ impl Law {
 
     /// Whether it is a law of the Grundy values, and not only of the outcomes.
     pub fn is_of_grundy_values(&self) -> bool {
-        self.0.of == Of::Grundy
+        self.0.of == Quantity::Grundy
     }
 
     /// The preperiod, the period and the saltus, if the law is periodic.

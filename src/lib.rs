@@ -38,6 +38,7 @@
 //! Both are on by default. `jit` compiles rules to machine code; without it the answers are the same,
 //! but slower. `cli` builds the `sprague` command.
 
+mod analysis;
 pub mod catalogue;
 pub mod coin_row;
 pub mod custom;
@@ -50,10 +51,12 @@ pub mod split_pairs;
 mod table;
 pub mod threshold;
 
+pub use analysis::{Analysis, Evidence, Query};
 pub use game::{Game, Position};
 pub use law::Law;
 pub use solution::{Move, Solution, Value};
 pub use solver::Solver;
+pub use sprague_core::Quantity;
 pub use sprague_core::{Budget, Error, ErrorKind, Nimber, Outcome, Progress, Result, Score};
 pub use sprague_laws::{Pattern, Status};
-pub use table::Table;
+pub use table::{Ranges, Summary, Table};

@@ -1,6 +1,6 @@
 use sprague_engine::{self as engine, Verdict};
 
-use crate::{Nimber, Outcome, Position, Score};
+use crate::{Evidence, Nimber, Outcome, Position, Score};
 
 /// What is known of a position, for the player about to move.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -31,11 +31,16 @@ pub struct Solution<P = Position> {
     moves: Vec<Move<P>>,
     move_count: Option<u64>,
     method: String,
+    evidence: Evidence,
     warnings: Vec<String>,
 }
 
 impl<P> Solution<P> {
-    pub(crate) fn new(solution: engine::Solution<P>, warnings: Vec<String>) -> Self {
+    pub(crate) fn new(
+        solution: engine::Solution<P>,
+        evidence: Evidence,
+        warnings: Vec<String>,
+    ) -> Self {
         let engine::Solution { verdict, length, moves, move_count, method, .. } = solution;
         Self {
             value: Value(verdict),
@@ -43,6 +48,7 @@ impl<P> Solution<P> {
             moves: moves.into_iter().map(Move).collect(),
             move_count,
             method,
+            evidence,
             warnings,
         }
     }
@@ -71,6 +77,11 @@ impl<P> Solution<P> {
     /// How this was decided, for people. The wording may change.
     pub fn method(&self) -> &str {
         &self.method
+    }
+
+    /// How sure the answer is.
+    pub fn evidence(&self) -> Evidence {
+        self.evidence
     }
 
     /// What in the rules is legal but probably a mistake, for people.

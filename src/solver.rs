@@ -1,5 +1,5 @@
 use sprague_core::Meter;
-use sprague_engine::{self as engine, Of, Query, Region};
+use sprague_engine::{self as engine, Quantity, Query, Region};
 use sprague_laws as laws;
 
 use crate::custom::{Moves, Rules};
@@ -62,7 +62,7 @@ impl Solver {
         let parts = parts.iter().map(|part| game.0.position(Some(&part.to_string()), &meter));
         let solution =
             laws::solve(&game.0, &parts.collect::<Result<Vec<_>>>()?, self.query, false, &meter)?;
-        Ok(Solution::new(solution.map(Position), warnings(game, &meter)))
+        Ok(Solution::new(solution.map(Position), crate::Evidence::Computed, warnings(game, &meter)))
     }
 
     /// Computes a table. Each variable without a default needs a range, `n=0..100`, or a value, `y=5`.
@@ -72,9 +72,14 @@ impl Solver {
     /// If a range is malformed, the rules fail somewhere in play, or the budget runs out.
     pub fn table(&self, game: &Game, ranges: &[&str]) -> Result<Table> {
         let (meter, of) =
-            (Meter::start(&self.budget), self.query.outcome_only.then_some(Of::Outcome));
+            (Meter::start(&self.budget), self.query.outcome_only.then_some(Quantity::Outcome));
         let table = laws::tabulate(&game.0, &Region::parse(&game.0, ranges)?, of, false, &meter)?;
-        Ok(Table { game: game.clone(), table, warnings: warnings(game, &meter) })
+        Ok(Table {
+            game: game.clone(),
+            table,
+            evidence: crate::Evidence::Computed,
+            warnings: warnings(game, &meter),
+        })
     }
 
     /// Looks for the game's law: that of the Grundy values, unless the outcomes' is surer.
@@ -86,7 +91,7 @@ impl Solver {
     ///
     /// If the rules fail somewhere in play.
     pub fn law(&self, game: &Game) -> Result<Law> {
-        let of = self.query.outcome_only.then_some(Of::Outcome);
+        let of = self.query.outcome_only.then_some(Quantity::Outcome);
         Ok(Law(laws::find_laws(&game.0, of, &Meter::start(&self.budget))?.best().clone()))
     }
 
@@ -108,7 +113,7 @@ impl Solver {
             })
         };
         let solution = engine::custom::solve(rules.play(), expand, parts, self.query, &meter)?;
-        Ok(Solution::new(solution, slips(&meter).collect()))
+        Ok(Solution::new(solution, crate::Evidence::Computed, slips(&meter).collect()))
     }
 }
 

@@ -1,12 +1,13 @@
 use sprague_engine as engine;
 
-use crate::{Game, Position, Value};
+use crate::{Evidence, Game, Position, Value};
 
 /// The values of a game over ranges of its variables.
 #[derive(Debug)]
 pub struct Table {
     pub(crate) game: Game,
     pub(crate) table: engine::Table,
+    pub(crate) evidence: Evidence,
     pub(crate) warnings: Vec<String>,
 }
 
@@ -36,4 +37,17 @@ impl Table {
     pub fn warnings(&self) -> &[String] {
         &self.warnings
     }
+}
+
+/// The values that each variable of a [`Game`] takes in a table.
+#[derive(Clone, Debug)]
+pub struct Ranges(pub(crate) engine::Region);
+
+/// A table in a few numbers.
+#[derive(Clone, Debug)]
+pub struct Summary {
+    pub(crate) counts: engine::Summary,
+    pub(crate) quantity: crate::Quantity,
+    pub(crate) method: String,
+    pub(crate) evidence: Evidence,
 }

@@ -7,7 +7,7 @@ use clap::{Args, ValueEnum};
 use serde_json::json;
 use sprague_core::wording::{counted, joined};
 use sprague_core::{Error, ErrorKind};
-use sprague_engine::Of;
+use sprague_engine::Quantity;
 use sprague_laws::{Coding, Language, Law, Status, find_laws};
 
 use super::limits::Limits;
@@ -61,7 +61,7 @@ impl FindLaw {
         let watch = limits.start(Some(DEFAULT_SECONDS));
         let game = self.rules.load(&watch.meter)?;
         watch.catch_interrupt();
-        let laws = find_laws(&game, self.of.map(Of::from), &watch.meter)?;
+        let laws = find_laws(&game, self.of.map(Quantity::from), &watch.meter)?;
         let best = laws.best();
         if let Some(path) = self.certificate.as_ref().filter(|_| best.status() == Status::Proved) {
             output::save(
@@ -151,7 +151,11 @@ fn explain(law: &Law, out: &mut Output) -> io::Result<()> {
         writeln!(
             out,
             "  {} {formula}",
-            if law.of == Of::Grundy { "The value is" } else { "The player to move loses when" }
+            if law.of == Quantity::Grundy {
+                "The value is"
+            } else {
+                "The player to move loses when"
+            }
         )?;
     } else if let Some(relation) = law.automaton.as_ref().filter(|_| law.pattern.is_none()) {
         writeln!(
@@ -169,7 +173,7 @@ fn explain(law: &Law, out: &mut Output) -> io::Result<()> {
             String::new()
         };
         let show = |&value: &u32| {
-            if law.of == Of::Outcome {
+            if law.of == Quantity::Outcome {
                 ["L", "W", "D"][value as usize].into()
             } else {
                 value.to_string()

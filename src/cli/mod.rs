@@ -24,7 +24,7 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand, ValueEnum};
 use sprague_core::{Error, numeral};
-use sprague_engine::Of;
+use sprague_engine::Quantity;
 
 use failure::Failure;
 use limits::Limits;
@@ -94,7 +94,7 @@ enum Wanted {
     Outcome,
 }
 
-impl From<Wanted> for Of {
+impl From<Wanted> for Quantity {
     fn from(wanted: Wanted) -> Self {
         match wanted {
             Wanted::Grundy => Self::Grundy,

@@ -9,7 +9,7 @@ use serde::Serialize;
 use serde_json::value::{RawValue, to_raw_value};
 use sprague_core::wording::counted;
 use sprague_core::{Error, ErrorKind};
-use sprague_engine::Of;
+use sprague_engine::Quantity;
 use sprague_laws::{Finding, Settled, prove};
 use sprague_rules::Game;
 
@@ -48,7 +48,7 @@ impl Prove {
     pub(crate) fn run(self, limits: &Limits, out: &mut Output) -> Result<(), Failure> {
         let watch = limits.start(Some(DEFAULT_SECONDS));
         let game = self.rules.load(&watch.meter)?;
-        let of = if self.grundy.is_some() { Of::Grundy } else { Of::Outcome };
+        let of = if self.grundy.is_some() { Quantity::Grundy } else { Quantity::Outcome };
         watch.catch_interrupt();
         let finding =
             prove(&game, &self.grundy.or(self.loses).unwrap_or_default(), of, &watch.meter)?;
@@ -77,7 +77,7 @@ fn outcome(number: &BigInt) -> &'static str {
     ["loss", "win", "draw"][usize::try_from(number).unwrap_or(1)]
 }
 
-fn json(finding: &Finding, of: Of, out: &mut Output) -> io::Result<()> {
+fn json(finding: &Finding, of: Quantity, out: &mut Output) -> io::Result<()> {
     #[derive(Default, Serialize)]
     struct Facts {
         status: &'static str,
@@ -89,7 +89,11 @@ fn json(finding: &Finding, of: Of, out: &mut Output) -> io::Result<()> {
         reason: Option<String>,
     }
     let value = |number| {
-        if of == Of::Grundy { to_raw_value(&InFull(number)) } else { to_raw_value(outcome(number)) }
+        if of == Quantity::Grundy {
+            to_raw_value(&InFull(number))
+        } else {
+            to_raw_value(outcome(number))
+        }
     };
     let facts = Facts { checked: finding.checked, ..Facts::default() };
     let facts = match &finding.result {
@@ -110,9 +114,9 @@ fn json(finding: &Finding, of: Of, out: &mut Output) -> io::Result<()> {
     output::json(out, &facts)
 }
 
-fn explain(game: &Game, finding: &Finding, of: Of, out: &mut Output) -> io::Result<()> {
+fn explain(game: &Game, finding: &Finding, of: Quantity, out: &mut Output) -> io::Result<()> {
     let value = |number: &BigInt| {
-        if of == Of::Grundy { number.to_string() } else { format!("a {}", outcome(number)) }
+        if of == Quantity::Grundy { number.to_string() } else { format!("a {}", outcome(number)) }
     };
     match &finding.result {
         Settled::Proved(proof) => writeln!(out, "Proved for every position.\nProof: {proof}."),

@@ -8,7 +8,7 @@ use serde::Serialize;
 use serde_json::{Value, json};
 use sprague_core::wording::{counted, joined};
 use sprague_core::{Error, ErrorKind, Outcome};
-use sprague_engine::{Move, Of, Query, Solution, kind_of_table, no_grundy_values};
+use sprague_engine::{Move, Quantity, Query, Solution, kind_of_table, no_grundy_values};
 use sprague_rules::{Game, Play, Position};
 
 use super::limits::Limits;
@@ -58,7 +58,7 @@ impl Solve {
         let game = self.rules.load(&watch.meter)?;
         let parts = read_parts(&game, &self.parts, &watch.meter)?;
         let query = Query {
-            outcome_only: kind_of_table(&game, self.of.map(Of::from))? == Of::Outcome,
+            outcome_only: kind_of_table(&game, self.of.map(Quantity::from))? == Quantity::Outcome,
             listed: self.moves.try_into().unwrap_or(usize::MAX),
             ..Query::default()
         };

@@ -8,7 +8,7 @@ use std::{process, thread};
 
 use indicatif::{ProgressBar, ProgressStyle};
 use signal_hook::consts::{SIGINT, SIGTERM};
-use sprague_core::{Budget, Error, ErrorKind, Meter, Progress, Slip};
+use sprague_core::{Budget, Error, ErrorKind, Meter, Progress, Warning};
 
 use super::failure::{Failure, warn};
 
@@ -19,7 +19,7 @@ const GRACE: Duration = Duration::from_secs(1);
 
 static BAR: OnceLock<ProgressBar> = OnceLock::new();
 /// `play` keeps a watch for each move, and must not repeat a warning at each.
-static TOLD: Mutex<Vec<Slip>> = Mutex::new(Vec::new());
+static TOLD: Mutex<Vec<Warning>> = Mutex::new(Vec::new());
 
 /// Work in progress. Drop it before a long answer is printed: a slow reader is not slow work.
 pub(crate) struct Watch {

@@ -4,12 +4,15 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
+use web_time::Instant;
+
 /// What one call may spend, and whom it tells how it is getting on.
 ///
 /// The default has no time limit, half of the machine's memory and all of its cores.
 #[derive(Clone, Default)]
 pub struct Budget {
     pub(crate) time: Option<Duration>,
+    pub(crate) started: Option<Instant>,
     pub(crate) memory: Option<u64>,
     pub(crate) threads: Option<NonZeroUsize>,
     pub(crate) interrupt: Option<Arc<AtomicBool>>,
@@ -21,6 +24,12 @@ impl Budget {
     #[must_use]
     pub fn with_time_limit(self, limit: Duration) -> Self {
         Self { time: Some(limit), ..self }
+    }
+
+    /// Starts the clock now, so that all the calls that are given this budget share one time limit.
+    #[must_use]
+    pub fn started(self) -> Self {
+        Self { started: Some(Instant::now()), ..self }
     }
 
     /// Gives up rather than hold more than this many bytes of working data.
@@ -35,7 +44,7 @@ impl Budget {
         Self { threads: Some(threads), ..self }
     }
 
-    /// Gives up soon after `flag` is set, by another thread or a signal handler.
+    /// Gives up soon after `flag` is set, by another thread, a signal handler or the progress listener.
     #[must_use]
     pub fn with_interrupt(self, flag: Arc<AtomicBool>) -> Self {
         Self { interrupt: Some(flag), ..self }

@@ -3,9 +3,15 @@ pub type Result<T> = std::result::Result<T, Error>;
 
 /// Why there is no answer. It displays as a message for people: the place, the cause, the remedy.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{}", .0.1)]
-// Boxed, so that a `Result` of a number stays in registers.
-pub struct Error(Box<(ErrorKind, String)>);
+#[error("{}", .0.message)]
+// The details are boxed, so that a `Result` of a number stays in registers.
+pub struct Error(Box<Details>);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Details {
+    kind: ErrorKind,
+    message: String,
+}
 
 /// The class of an [`Error`]. All but `Input` mean that a fair question was not decided.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -21,6 +27,9 @@ pub enum ErrorKind {
     Interrupted,
     /// No limit would help: a number overflows 64 bits, or there is far too much to go through.
     OutOfReach,
+    /// A step has used up the work that it was allowed. This unwinds to the planner, and no further.
+    #[doc(hidden)]
+    OutOfWork,
 }
 
 // The hidden functions are for sprague's own crates, and no part of the API.
@@ -29,7 +38,7 @@ impl Error {
     #[doc(hidden)]
     #[cold]
     pub fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
-        Self(Box::new((kind, message.into())))
+        Self(Box::new(Details { kind, message: message.into() }))
     }
 
     /// An error of class [`ErrorKind::Input`].
@@ -37,6 +46,19 @@ impl Error {
     #[cold]
     pub fn input(message: impl Into<String>) -> Self {
         Self::new(ErrorKind::Input, message)
+    }
+
+    /// An error of class [`ErrorKind::OutOfReach`].
+    #[doc(hidden)]
+    #[cold]
+    pub fn out_of_reach(message: impl Into<String>) -> Self {
+        Self::new(ErrorKind::OutOfReach, message)
+    }
+
+    /// Whether this error stops only the method that met it, so that another may still succeed.
+    #[doc(hidden)]
+    pub fn stops_one_method(&self) -> bool {
+        matches!(self.kind(), ErrorKind::MemoryLimit | ErrorKind::OutOfReach)
     }
 
     /// The same error, with the place where it arose put before its message.
@@ -48,6 +70,6 @@ impl Error {
 
     /// The class of this error.
     pub fn kind(&self) -> ErrorKind {
-        self.0.0
+        self.0.kind
     }
 }

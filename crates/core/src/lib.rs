@@ -7,11 +7,13 @@ mod meter;
 mod nimber;
 pub mod numeral;
 mod outcome;
+mod quantity;
 pub mod wording;
 
 pub use block::Block;
 pub use budget::{Budget, Progress};
 pub use error::{Error, ErrorKind, Result};
-pub use meter::{Claim, Meter, Slip};
+pub use meter::{Claim, Meter, Warning, Work};
 pub use nimber::Nimber;
 pub use outcome::{Outcome, Score};
+pub use quantity::Quantity;

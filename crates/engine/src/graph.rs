@@ -72,7 +72,7 @@ impl<'g> Moves<'g> {
     }
 
     fn compile_if_due(&mut self) -> bool {
-        let due = self.evaluator.is_tired();
+        let due = self.evaluator.is_exhausted();
         if due {
             self.evaluator.allow(None);
             #[cfg(feature = "jit")]

@@ -20,5 +20,6 @@ pub use fold::Verdict;
 use graph::{Graph, Moves};
 pub use region::{Axis, Region};
 pub use solve::{Move, Query, Solution, solve};
-pub use table::{Of, Summary, Table};
+pub use sprague_core::Quantity;
+pub use table::{Summary, Table};
 pub use tabulate::{kind_of_table, no_grundy_values, tabulate};

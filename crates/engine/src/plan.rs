@@ -205,7 +205,7 @@ fn look_for_slips(game: &Game, meter: &Meter) {
         let key = vec![value; game.variables.len()];
         if evaluator.is_position(&key).is_ok_and(|is| is)
             && evaluator.try_expand(&key, &mut options).is_err()
-            && evaluator.is_tired()
+            && evaluator.is_exhausted()
         {
             return;
         }

@@ -1,25 +1,13 @@
 //! Verdicts over a region.
 
 use num_bigint::BigInt;
-use sprague_core::{Meter, Result};
+use sprague_core::{Meter, Quantity, Result};
 use sprague_rules::{Evaluator, Game, Position};
 
 use crate::dense::Cells;
 use crate::fold::Goal;
 use crate::region::advance;
 use crate::{Region, Verdict};
-
-/// What a table or a law is about.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Of {
-    /// Grundy values.
-    Grundy,
-    /// Only who wins.
-    Outcome,
-    /// The totals of a scoring game.
-    Score,
-}
 
 /// The verdict at each place of a region that is a position.
 #[derive(Debug)]
@@ -29,7 +17,7 @@ pub struct Table {
     /// The length of each of the region's ranges.
     pub lengths: Vec<u64>,
     /// What kind of verdict it gives.
-    pub of: Of,
+    pub of: Quantity,
     /// How it was computed.
     pub method: String,
     /// Whether that was from a pattern that is not proved.
@@ -57,12 +45,12 @@ pub struct Summary {
 
 impl Table {
     /// An empty table, for [`set`](Self::set) to fill.
-    pub fn blank(region: &Region, of: Of, method: String, meter: &Meter) -> Result<Self> {
+    pub fn blank(region: &Region, of: Quantity, method: String, meter: &Meter) -> Result<Self> {
         let lengths = region.lengths()?;
         let goal = match of {
-            Of::Grundy => Goal::Grundy,
-            Of::Outcome => Goal::Outcome,
-            Of::Score => Goal::Score,
+            Quantity::Grundy => Goal::Grundy,
+            Quantity::Score => Goal::Score,
+            _ => Goal::Outcome,
         };
         let strides = (0..lengths.len()).map(|i| lengths[i + 1..].iter().product()).collect();
         let cells = Cells::new(goal, lengths.iter().product(), meter)?;
@@ -92,7 +80,7 @@ impl Table {
 
     #[inline]
     fn reduced(&self, verdict: Verdict) -> Verdict {
-        if self.of == Of::Outcome { Verdict::Outcome(verdict.outcome()) } else { verdict }
+        if self.of == Quantity::Outcome { Verdict::Outcome(verdict.outcome()) } else { verdict }
     }
 
     /// The verdict at a place of the region; `None` if that is outside the game.
@@ -153,7 +141,7 @@ impl Table {
             }
         }
         let [wins, losses, draws] = counts.map(BigInt::from);
-        let largest = largest.filter(|_| self.of != Of::Outcome).map(BigInt::from);
+        let largest = largest.filter(|_| self.of != Quantity::Outcome).map(BigInt::from);
         Summary { wins, losses, draws, largest, last: last.map(|verdict| self.reduced(verdict)) }
     }
 }

@@ -8,19 +8,19 @@ use crate::fold::Goal;
 use crate::oracle::{Attempt, Oracle, Stop};
 use crate::plan::{self, Task};
 use crate::region::advance;
-use crate::{Axis, Moves, Of, Region, Table, Verdict};
+use crate::{Axis, Moves, Quantity, Region, Table, Verdict};
 
 /// What a table of `game` holds: `wanted`, if the game has such verdicts, or else the fullest.
-pub fn kind_of_table(game: &Game, wanted: Option<Of>) -> Result<Of> {
+pub fn kind_of_table(game: &Game, wanted: Option<Quantity>) -> Result<Quantity> {
     let fullest = match game.play {
-        Play::Scoring => Of::Score,
-        _ if game.has_grundy_values() => Of::Grundy,
-        _ => Of::Outcome,
+        Play::Scoring => Quantity::Score,
+        _ if game.has_grundy_values() => Quantity::Grundy,
+        _ => Quantity::Outcome,
     };
     match wanted {
         None => Ok(fullest),
-        Some(of) if of == fullest || of == Of::Outcome => Ok(of),
-        Some(Of::Score) => Err(Error::input("only a game with `play scoring` has scores")),
+        Some(of) if of == fullest || of == Quantity::Outcome => Ok(of),
+        Some(Quantity::Score) => Err(Error::input("only a game with `play scoring` has scores")),
         Some(_) => Err(no_grundy_values(game.why_no_grundy_values().unwrap_or_default())),
     }
 }
@@ -31,9 +31,15 @@ pub fn no_grundy_values(why: &str) -> Error {
 }
 
 /// Computes a table. Left to itself, it falls back from Grundy values to outcomes if play can repeat.
-pub fn tabulate(game: &Game, region: &Region, wanted: Option<Of>, meter: &Meter) -> Result<Table> {
+pub fn tabulate(
+    game: &Game,
+    region: &Region,
+    wanted: Option<Quantity>,
+    meter: &Meter,
+) -> Result<Table> {
     let (of, lengths) = (kind_of_table(game, wanted)?, region.lengths()?);
-    let task = Task::new(game.play, game.has_grundy_values(), game.splits(), of == Of::Outcome);
+    let task =
+        Task::new(game.play, game.has_grundy_values(), game.splits(), of == Quantity::Outcome);
     let evaluator = &mut Evaluator::new(game, meter);
     let ends = [vec![0; lengths.len()], lengths.iter().map(|length| length - 1).collect()];
     let [first, last] = ends.map(|place| region.position(&place, game, evaluator)?.key());
@@ -47,10 +53,10 @@ pub fn tabulate(game: &Game, region: &Region, wanted: Option<Of>, meter: &Meter)
     });
     plan::run(&mut Moves::new(game, meter), task, asked, &mut |moves, oracle| {
         let of = match (oracle.goal(), wanted) {
-            (Goal::Outcome, Some(Of::Grundy)) => {
+            (Goal::Outcome, Some(Quantity::Grundy)) => {
                 return Err(no_grundy_values("play can repeat").into());
             }
-            (Goal::Outcome, _) => Of::Outcome,
+            (Goal::Outcome, _) => Quantity::Outcome,
             _ => of,
         };
         Filler { moves, region, lengths: &lengths, first: &first, of }.fill(oracle)
@@ -63,7 +69,7 @@ struct Filler<'a, 'g> {
     lengths: &'a [u64],
     /// The key of the first place.
     first: &'a [i64],
-    of: Of,
+    of: Quantity,
 }
 
 impl Filler<'_, '_> {

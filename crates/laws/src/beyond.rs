@@ -5,7 +5,7 @@ use std::cell::LazyCell;
 use num_bigint::{BigInt, BigUint};
 use sprague_automata::{Dfa, Formula, Linear};
 use sprague_core::{Meter, Nimber, Outcome, Result};
-use sprague_engine::{Axis, Of, Query, Region, Solution, Summary, Verdict};
+use sprague_engine::{Axis, Quantity, Query, Region, Solution, Summary, Verdict};
 use sprague_rules::{Game, Position};
 
 use crate::answer::{solution, with_moves};
@@ -68,7 +68,7 @@ impl Relation {
         &self,
         game: &Game,
         region: &Region,
-        of: Of,
+        of: Quantity,
         meter: &Meter,
     ) -> Result<Option<Summary>> {
         let side = |axis: &Axis| match axis {
@@ -113,9 +113,10 @@ impl Relation {
             .then(|| self.value(&corner, meter))
             .transpose()?
             .map(|value| self.verdict(&value));
-        let last =
-            last.filter(|verdict| of == Of::Outcome || verdict.grundy().is_some()).map(|verdict| {
-                if of == Of::Outcome { Verdict::Outcome(verdict.outcome()) } else { verdict }
+        let last = last
+            .filter(|verdict| of == Quantity::Outcome || verdict.grundy().is_some())
+            .map(|verdict| {
+                if of == Quantity::Outcome { Verdict::Outcome(verdict.outcome()) } else { verdict }
             });
         Ok(Some(Summary {
             wins: positions - &losses,

@@ -3,7 +3,7 @@
 use num_bigint::{BigInt, BigUint};
 use sprague_automata::{Formula, Numeration};
 use sprague_core::{Error, ErrorKind, Meter, Result};
-use sprague_engine::{Of, kind_of_table};
+use sprague_engine::{Quantity, kind_of_table};
 use sprague_rules::ir::Expr;
 use sprague_rules::{Evaluator, Game, Position, Value};
 
@@ -46,11 +46,11 @@ pub enum Settled {
 pub(crate) struct Claim {
     pub(crate) game: Game,
     pub(crate) expr: Expr,
-    of: Of,
+    of: Quantity,
 }
 
 impl Claim {
-    pub(crate) fn new(game: &Game, text: &str, of: Of) -> Result<Self> {
+    pub(crate) fn new(game: &Game, text: &str, of: Quantity) -> Result<Self> {
         game.with_formula(text).map(|(game, expr)| Self { game, expr, of })
     }
 
@@ -75,7 +75,11 @@ impl Claim {
                 ),
             })?,
         };
-        Ok(if self.of == Of::Outcome { u8::from(value == BigInt::ZERO).into() } else { value })
+        Ok(if self.of == Quantity::Outcome {
+            u8::from(value == BigInt::ZERO).into()
+        } else {
+            value
+        })
     }
 
     /// How many rows agree before the first that does not, and that one.
@@ -84,7 +88,9 @@ impl Claim {
         for ((key, value), agreed) in sample.rows.iter().zip(0..) {
             let claimed =
                 self.at(&key.iter().map(|&number| number.into()).collect::<Vec<_>>(), evaluator)?;
-            if claimed != (if self.of == Of::Outcome { (*value).min(1) } else { *value }).into() {
+            if claimed
+                != (if self.of == Quantity::Outcome { (*value).min(1) } else { *value }).into()
+            {
                 return Ok((
                     agreed,
                     Some(Settled::Refuted {
@@ -100,7 +106,7 @@ impl Claim {
 
     /// Tries each numeration. The error is that of the first, since binary can express the most.
     pub(crate) fn decide(&self, meter: &Meter) -> Result<Ruling> {
-        if self.of == Of::Outcome && self.game.splits() {
+        if self.of == Quantity::Outcome && self.game.splits() {
             return self.decide_by_values(meter);
         }
         let mut errors = Vec::new();
@@ -109,7 +115,7 @@ impl Claim {
                 let relation = Relation::of_claim(
                     &self.game,
                     &self.expr,
-                    self.of == Of::Outcome,
+                    self.of == Quantity::Outcome,
                     numeration,
                     meter,
                 )?;
@@ -125,7 +131,7 @@ impl Claim {
 
     /// Where moves leave several parts, outcomes follow only from a law of the Grundy values.
     fn decide_by_values(&self, meter: &Meter) -> Result<Ruling> {
-        let values = crate::find_laws(&self.game, Some(Of::Grundy), &meter.share(0.7))
+        let values = crate::find_laws(&self.game, Some(Quantity::Grundy), &meter.share(0.7))
             .and_then(|laws| laws.best().automaton_proof(&self.game, meter));
         let mut proof = values.map_err(|error| {
             Error::new(
@@ -162,7 +168,7 @@ impl Claim {
 }
 
 /// Settles the claim that `text` is the Grundy value, or for outcomes that it holds exactly at the losses.
-pub fn prove(game: &Game, text: &str, of: Of, meter: &Meter) -> Result<Finding> {
+pub fn prove(game: &Game, text: &str, of: Quantity, meter: &Meter) -> Result<Finding> {
     let claim = Claim::new(game, text, kind_of_table(game, Some(of))?)?;
     let (mut checked, mut covered, mut refuted, mut unproved) = (0, 0, None, None);
     let mut sides = Sample::sides(game).peekable();

@@ -1,7 +1,7 @@
 //! Periods that a table suggests but no theorem proves, arithmetic ones too.
 
 use sprague_core::{Error, ErrorKind, Meter};
-use sprague_engine::{Axis, Of, Region, Verdict};
+use sprague_engine::{Axis, Quantity, Region, Verdict};
 use sprague_kernels::sequence::repeat;
 use sprague_rules::Game;
 
@@ -17,14 +17,14 @@ const LONGEST: u64 = 1 << 24;
 pub(crate) struct Survey {
     pub(crate) first: u64,
     pub(crate) values: Vec<u32>,
-    pub(crate) of: Of,
+    pub(crate) of: Quantity,
     /// What stopped the table from growing.
     pub(crate) stopped: Option<Error>,
 }
 
 impl Survey {
     /// Tabulates ever more heaps, until a pattern has long held or the budget runs out.
-    pub(crate) fn take(game: &Game, of: Of, meter: &Meter) -> Result<Self, Error> {
+    pub(crate) fn take(game: &Game, of: Quantity, meter: &Meter) -> Result<Self, Error> {
         let mut survey = Self { first: 0, values: Vec::new(), of, stopped: None };
         let mut len = 64;
         while len <= LONGEST {
@@ -32,7 +32,7 @@ impl Survey {
             let table = match sprague_engine::tabulate(
                 game,
                 &region,
-                (of == Of::Outcome).then_some(of),
+                (of == Quantity::Outcome).then_some(of),
                 meter,
             ) {
                 Ok(table) => table,
@@ -60,7 +60,7 @@ impl Survey {
     }
 
     pub(crate) fn pattern(&self) -> Option<Pattern> {
-        let pattern = pattern(&self.values, self.of == Of::Grundy)
+        let pattern = pattern(&self.values, self.of == Quantity::Grundy)
             .filter(|_| self.first <= self.values.len() as u64)?;
         Some(Pattern { preperiod: pattern.preperiod + self.first, ..pattern })
     }

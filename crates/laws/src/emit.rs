@@ -3,7 +3,7 @@
 use sprague_automata::Numeration;
 use sprague_core::wording::joined;
 use sprague_core::{Error, ErrorKind, Result};
-use sprague_engine::Of;
+use sprague_engine::Quantity;
 use sprague_rules::ir::{Comparison, Expr, Function, Kind};
 use sprague_rules::{Arithmetic, Game};
 
@@ -238,11 +238,11 @@ impl Law {
         let expression = formula
             .and_then(|text| language.expression(&Claim::new(game, &text, self.of).ok()?.expr));
         let (body, result) = match (expression, &self.automaton, self.of) {
-            (Some(expression), _, Of::Grundy) => (String::new(), expression),
+            (Some(expression), _, Quantity::Grundy) => (String::new(), expression),
             (Some(expression), ..) => (String::new(), expression + " != 0"),
             (None, Some(relation), of) => (
                 language.automaton(relation, &arguments),
-                if of == Of::Grundy { "answer" } else { "answer >= 0" }.into(),
+                if of == Quantity::Grundy { "answer" } else { "answer >= 0" }.into(),
             ),
             (None, None, _) => {
                 return Err(Error::new(
@@ -255,7 +255,7 @@ impl Law {
             Status::Proved => "Proved for every position.".into(),
             _ => format!("Conjectured, not proved: checked at {} positions.", self.checked),
         };
-        let what = if self.of == Of::Grundy {
+        let what = if self.of == Quantity::Grundy {
             "The Grundy value of"
         } else {
             "Whether the player to move loses"
@@ -268,7 +268,7 @@ impl Law {
             .iter()
             .map(|line| format!("{} {line}\n", language.pick(["//", "#", "//"])))
             .collect();
-        let (name, ty) = if self.of == Of::Grundy {
+        let (name, ty) = if self.of == Quantity::Grundy {
             ("grundy", language.pick(["long long", "int", "i64"]))
         } else {
             ("loses", "bool")

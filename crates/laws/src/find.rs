@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use sprague_core::{Error, ErrorKind, Meter, Result};
-use sprague_engine::{Of, kind_of_table};
+use sprague_engine::{Quantity, kind_of_table};
 use sprague_kernels::sequence::Period;
 use sprague_rules::Game;
 
@@ -16,33 +16,34 @@ use crate::{Law, Laws, Pattern, Status};
 const ASIDE: Duration = Duration::from_millis(500);
 
 /// Looks for the law that is `wanted`, or for both. Running out of budget is a result, not an error.
-pub fn find_laws(game: &Game, wanted: Option<Of>, meter: &Meter) -> Result<Laws> {
+pub fn find_laws(game: &Game, wanted: Option<Quantity>, meter: &Meter) -> Result<Laws> {
     let of = kind_of_table(game, wanted)?;
-    if of == Of::Score
+    if of == Quantity::Score
         || !game.is_numeric()
         || game.variables.iter().any(|variable| variable.signed)
     {
         let reason = match of {
-            Of::Score => "no law is sought for a scoring game",
+            Quantity::Score => "no law is sought for a scoring game",
             _ => "laws are sought only where every variable is a natural number",
         };
-        let law = Law::new(if of == Of::Score { Of::Outcome } else { of }, None, 0, |_| 0);
+        let law =
+            Law::new(if of == Quantity::Score { Quantity::Outcome } else { of }, None, 0, |_| 0);
         return Ok(Laws(vec![Law {
             stopped: Some(Error::new(ErrorKind::OutOfReach, reason)),
             ..law
         }]));
     }
-    let both = wanted.is_none() && of == Of::Grundy;
+    let both = wanted.is_none() && of == Quantity::Grundy;
     Ok(Laws(match Shape::of(game, meter) {
         // Outcomes are the cheaper, and often have by far the shorter period.
         Some(shape @ Shape { family: Family::Subtraction(_), .. }) if both => {
-            let outcomes = by_kernel(game, &shape, &[Of::Outcome], &meter.share(0.7));
-            [by_kernel(game, &shape, &[Of::Grundy], meter), outcomes].concat()
+            let outcomes = by_kernel(game, &shape, &[Quantity::Outcome], &meter.share(0.7));
+            [by_kernel(game, &shape, &[Quantity::Grundy], meter), outcomes].concat()
         }
         Some(shape) => by_kernel(
             game,
             &shape,
-            if both { &[Of::Grundy, Of::Outcome] } else { std::slice::from_ref(&of) },
+            if both { &[Quantity::Grundy, Quantity::Outcome] } else { std::slice::from_ref(&of) },
             meter,
         ),
         None => by_guessing(game, of, both, meter)?,
@@ -53,14 +54,14 @@ fn periodic(Period { preperiod, period }: Period) -> Pattern {
     Pattern { preperiod, period, saltus: 0 }
 }
 
-fn by_kernel(game: &Game, shape: &Shape, wanted: &[Of], meter: &Meter) -> Vec<Law> {
+fn by_kernel(game: &Game, shape: &Shape, wanted: &[Quantity], meter: &Meter) -> Vec<Law> {
     // What was computed is still to be summed up when this stops.
-    let mut heaps = Heaps::new(game, shape, wanted == [Of::Outcome], &meter.share(0.9));
+    let mut heaps = Heaps::new(game, shape, wanted == [Quantity::Outcome], &meter.share(0.9));
     let stopped = heaps.reach(&u64::MAX.into(), u64::MAX).err();
     let sequence = heaps.sequence();
-    let law = |&of: &Of| {
-        let view = |value: u16| if of == Of::Outcome { value.min(1) } else { value };
-        let derived = of == Of::Outcome && heaps.grundy;
+    let law = |&of: &Quantity| {
+        let view = |value: u16| if of == Quantity::Outcome { value.min(1) } else { value };
+        let derived = of == Quantity::Outcome && heaps.grundy;
         let (pattern, proof) = match sequence.proved() {
             Some(proved) if derived => {
                 let proof = format!(
@@ -88,9 +89,11 @@ fn by_kernel(game: &Game, shape: &Shape, wanted: &[Of], meter: &Meter) -> Vec<La
             proof,
             largest: sequence
                 .largest()
-                .filter(|_| of == Of::Grundy)
+                .filter(|_| of == Quantity::Grundy)
                 .map(|(value, heap)| (value.into(), heap)),
-            rare: (pattern.is_none() && of == Of::Grundy).then(|| heaps.rare_heaps()).flatten(),
+            rare: (pattern.is_none() && of == Quantity::Grundy)
+                .then(|| heaps.rare_heaps())
+                .flatten(),
             stopped: stopped.clone(),
             ..Law::new(of, pattern, sequence.computed(), |heap| {
                 view(heaps.value(heap) as u16).into()
@@ -100,17 +103,17 @@ fn by_kernel(game: &Game, shape: &Shape, wanted: &[Of], meter: &Meter) -> Vec<La
     wanted.iter().map(law).collect()
 }
 
-fn by_guessing(game: &Game, of: Of, both: bool, meter: &Meter) -> Result<Vec<Law>> {
-    if of == Of::Outcome && !(game.splits() && game.has_grundy_values()) {
+fn by_guessing(game: &Game, of: Quantity, both: bool, meter: &Meter) -> Result<Vec<Law>> {
+    if of == Quantity::Outcome && !(game.splits() && game.has_grundy_values()) {
         let law = discover(game, of, &meter.share(0.6))?.into_law(game, of, &meter.share(0.6));
         return Ok(vec![with_survey(law, game, &meter.share(0.9))?]);
     }
     let first = meter.share(if both { 0.5 } else { 0.9 });
-    let values = discover(game, Of::Grundy, &first.share(0.6))?;
+    let values = discover(game, Quantity::Grundy, &first.share(0.6))?;
     let derived =
         (values.proof.is_some() || game.splits()).then(|| values.of_outcomes(meter)).transpose()?;
     let mut laws = Vec::new();
-    if of == Of::Grundy {
+    if of == Quantity::Grundy {
         laws.push(with_survey(values.into_law(game, of, &first.share(0.6)), game, &first)?);
     }
     // Beside a proved law of the values, that of the outcomes is only an aside.
@@ -120,9 +123,9 @@ fn by_guessing(game: &Game, of: Of, both: bool, meter: &Meter) -> Result<Vec<Law
         meter.share(0.9)
     };
     match derived {
-        _ if of == Of::Grundy && !both => {}
-        Some(outcomes) => laws.push(outcomes.into_law(game, Of::Outcome, &rest)),
-        None => laws.extend(by_guessing(game, Of::Outcome, false, &rest)?),
+        _ if of == Quantity::Grundy && !both => {}
+        Some(outcomes) => laws.push(outcomes.into_law(game, Quantity::Outcome, &rest)),
+        None => laws.extend(by_guessing(game, Quantity::Outcome, false, &rest)?),
     }
     Ok(laws)
 }
@@ -142,7 +145,7 @@ fn with_survey(law: Law, game: &Game, meter: &Meter) -> Result<Law> {
     let largest =
         survey.values.iter().zip(survey.first..).min_by_key(|&(value, _)| std::cmp::Reverse(value));
     let largest =
-        largest.filter(|_| law.of == Of::Grundy).map(|(&value, heap)| (value.into(), heap));
+        largest.filter(|_| law.of == Quantity::Grundy).map(|(&value, heap)| (value.into(), heap));
     // A formula or an automaton was checked only as far as its own table.
     let stands = periodic.pattern.is_none() && law.status() != Status::None;
     let periodic = Law { checked: periodic.checked.max(law.checked), ..periodic };

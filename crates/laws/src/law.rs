@@ -1,7 +1,7 @@
 //! A game's law, and how sure it is.
 
 use sprague_core::{Error, ErrorKind, Meter, Result};
-use sprague_engine::Of;
+use sprague_engine::Quantity;
 use sprague_rules::Game;
 
 use crate::claim::Claim;
@@ -35,7 +35,7 @@ pub struct Pattern {
 #[derive(Clone, Debug)]
 pub struct Law {
     /// Which of the two.
-    pub of: Of,
+    pub of: Quantity,
     /// The pattern, if one was found.
     pub pattern: Option<Pattern>,
     /// A formula in the rule language that is as sure as the law: the value, or the condition for a loss.
@@ -78,7 +78,7 @@ impl Law {
     }
 
     pub(crate) fn new(
-        of: Of,
+        of: Quantity,
         pattern: Option<Pattern>,
         checked: u64,
         value: impl Fn(u64) -> u32,
@@ -119,7 +119,7 @@ impl Law {
         if preperiod > 0 {
             text = format!("{before:?}[{n}] if {n} < {preperiod} else {text}");
         }
-        Some(if self.of == Of::Outcome { format!("({text}) == 0") } else { text })
+        Some(if self.of == Quantity::Outcome { format!("({text}) == 0") } else { text })
     }
 
     /// The law's proof by automata. A period that a theorem proved is proved again, in that way.

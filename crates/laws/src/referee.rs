@@ -28,8 +28,8 @@ pub struct Choices {
 }
 
 /// Knows the rules of one game. Only [`ending`](Self::ending) looks at the ending conditions.
-pub struct Referee<'g> {
-    game: &'g Game,
+pub struct Referee {
+    game: std::sync::Arc<Game>,
     symbolic: OnceCell<Option<Symbolic>>,
 }
 
@@ -45,9 +45,9 @@ pub(crate) fn sorted<T: Clone + Ord>(parts: &[T]) -> Vec<T> {
     parts
 }
 
-impl<'g> Referee<'g> {
+impl Referee {
     /// A referee for `game`.
-    pub fn new(game: &'g Game) -> Self {
+    pub fn new(game: std::sync::Arc<Game>) -> Self {
         Self { game, symbolic: OnceCell::new() }
     }
 
@@ -57,10 +57,10 @@ impl<'g> Referee<'g> {
             return Ok(None);
         }
         if let Some((narrowed, part)) = self.narrowed(part) {
-            return Referee::new(&narrowed.game).ending(&part, meter);
+            return Referee::new(narrowed.game.clone().into()).ending(&part, meter);
         }
         let plain = |_| {
-            let ending = Evaluator::new(self.game, meter).ending_at(&part.key()?);
+            let ending = Evaluator::new(&self.game, meter).ending_at(&part.key()?);
             ending.map_err(|fault| fault.at(&self.game.source, &self.game.describe(part)))
         };
         self.decide(meter, plain, |symbolic| {
@@ -73,7 +73,7 @@ impl<'g> Referee<'g> {
     pub fn choices(&self, part: &Position, most: usize, meter: &Meter) -> Result<Choices> {
         if let Some((narrowed, part)) = self.narrowed(part) {
             let Choices { moves, whole } =
-                Referee::new(&narrowed.game).choices(&part, most, meter)?;
+                Referee::new(narrowed.game.clone().into()).choices(&part, most, meter)?;
             let widen =
                 |to: Vec<Position>| to.into_iter().map(|part| narrowed.widen(part)).collect();
             return Ok(Choices {
@@ -95,7 +95,9 @@ impl<'g> Referee<'g> {
     pub fn gain(&self, part: &Position, to: &[Position], meter: &Meter) -> Result<Option<i64>> {
         if let Some((narrowed, part)) = self.narrowed(part) {
             let to: Option<Vec<_>> = to.iter().map(|part| narrowed.narrow(part)).collect();
-            return to.map_or(Ok(None), |to| Referee::new(&narrowed.game).gain(&part, &to, meter));
+            return to.map_or(Ok(None), |to| {
+                Referee::new(narrowed.game.clone().into()).gain(&part, &to, meter)
+            });
         }
         let plain = |steps| {
             let (keys, mut best) = (to.iter().map(Position::key).collect::<Result<Vec<_>>>(), None);
@@ -114,8 +116,8 @@ impl<'g> Referee<'g> {
 
     /// The rules may be linear only once the variables that never change are constants.
     fn narrowed(&self, part: &Position) -> Option<(Narrowed, Position)> {
-        let narrowed =
-            (part.bits() > QUICK_STEPS.ilog2().into()).then(|| Narrowed::of(self.game, part))??;
+        let narrowed = (part.bits() > QUICK_STEPS.ilog2().into())
+            .then(|| Narrowed::of(&self.game, part))??;
         narrowed.narrow(part).map(|part| (narrowed, part))
     }
 
@@ -129,7 +131,7 @@ impl<'g> Referee<'g> {
             Err(error) if error.kind() == ErrorKind::OutOfReach => {}
             decided => return decided,
         }
-        let found = self.symbolic.get_or_init(|| Symbolic::of(self.game, meter));
+        let found = self.symbolic.get_or_init(|| Symbolic::of(&self.game, meter));
         found.as_ref().map_or_else(|| plain(None), symbolic)
     }
 
@@ -141,7 +143,7 @@ impl<'g> Referee<'g> {
         meter: &Meter,
         mut take: impl FnMut(i64, Parts) -> bool,
     ) -> Result<()> {
-        let (game, key, mut stopped) = (self.game, part.key()?, false);
+        let (game, key, mut stopped) = (&*self.game, part.key()?, false);
         let mut evaluator = Evaluator::new(game, meter);
         evaluator.allow(steps);
         let walked = evaluator.each_move(&key, &mut |gain, parts| {
@@ -232,7 +234,7 @@ mod tests {
 
     /// Returns how many results were legal.
     fn compare(game: &Game, symbolic: &Symbolic, random: &mut Rng, rules: &str) -> Result<u32> {
-        let (meter, referee) = (&Meter::default(), Referee::new(game));
+        let (meter, referee) = (&Meter::default(), Referee::new(game.clone().into()));
         let mut draw = || Position::of_numbers(game.variables.iter().map(|_| random.u32(..14)));
         let part = game.position(Some(&draw().to_string()), meter)?;
         let ending = referee.ending(&part, meter)?;

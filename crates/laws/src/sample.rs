@@ -1,7 +1,7 @@
 //! Tables over a cube of positions, to guess from and to check against.
 
 use sprague_core::{Meter, Result};
-use sprague_engine::{Axis, Of, Region};
+use sprague_engine::{Axis, Quantity, Region};
 use sprague_rules::{Evaluator, Game, Options};
 
 use crate::answer::outcome_number;
@@ -12,7 +12,7 @@ const LONGEST: u64 = 1 << 14;
 
 pub(crate) struct Sample {
     pub(crate) side: u64,
-    pub(crate) of: Of,
+    pub(crate) of: Quantity,
     /// Each position with its Grundy value, or with 0 to lose, 1 to win and 2 to draw. By sum, then in order.
     pub(crate) rows: Vec<(Vec<i64>, u64)>,
 }
@@ -27,7 +27,7 @@ impl Sample {
     }
 
     /// It has outcomes in place of Grundy values if play can repeat.
-    pub(crate) fn take(game: &Game, of: Of, side: u64, meter: &Meter) -> Result<Self> {
+    pub(crate) fn take(game: &Game, of: Quantity, side: u64, meter: &Meter) -> Result<Self> {
         let axis = |signed| {
             Axis::Range(
                 if signed { -(side as i64) / 2 } else { 0 }.into(),
@@ -35,8 +35,12 @@ impl Sample {
             )
         };
         let region = Region(game.variables.iter().map(|variable| axis(variable.signed)).collect());
-        let table =
-            sprague_engine::tabulate(game, &region, (of == Of::Outcome).then_some(of), meter)?;
+        let table = sprague_engine::tabulate(
+            game,
+            &region,
+            (of == Quantity::Outcome).then_some(of),
+            meter,
+        )?;
         let row = |(position, verdict): (sprague_rules::Position, sprague_engine::Verdict)| {
             Ok((
                 position.key()?,

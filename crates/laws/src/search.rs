@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use sprague_automata::Numeration;
 use sprague_core::{Error, ErrorKind, Meter, Result};
-use sprague_engine::Of;
+use sprague_engine::Quantity;
 use sprague_rules::Game;
 
 use crate::claim::Claim;
@@ -39,9 +39,9 @@ pub(crate) struct Discovery {
 
 /// Learns automata until one is proved. Only one that two successive tables agree on goes to the prover,
 /// since wrong guesses are what is expensive.
-pub(crate) fn discover(game: &Game, of: Of, meter: &Meter) -> Result<Discovery> {
+pub(crate) fn discover(game: &Game, of: Quantity, meter: &Meter) -> Result<Discovery> {
     let codings =
-        if of == Of::Grundy { &[Coding::Value, Coding::Power][..] } else { &[Coding::Loses] };
+        if of == Quantity::Grundy { &[Coding::Value, Coding::Power][..] } else { &[Coding::Loses] };
     let all = Numeration::ALL
         .into_iter()
         .flat_map(|numeration| codings.iter().map(move |&coding| (numeration, coding)));
@@ -143,7 +143,7 @@ impl Discovery {
             .transpose()?;
         let outcomes = |sample: &Sample| Sample {
             side: sample.side,
-            of: Of::Outcome,
+            of: Quantity::Outcome,
             rows: sample.rows.iter().map(|(key, value)| (key.clone(), (*value).min(1))).collect(),
         };
         Ok(Self {
@@ -155,7 +155,7 @@ impl Discovery {
     }
 
     /// The law, with the simplest description that is as sure as it is.
-    pub(crate) fn into_law(mut self, game: &Game, of: Of, meter: &Meter) -> Law {
+    pub(crate) fn into_law(mut self, game: &Game, of: Quantity, meter: &Meter) -> Law {
         let extra = meter.within(EXTRA_TABLE_TIME);
         for side in Sample::sides(game) {
             if self
@@ -230,7 +230,7 @@ fn periodic(game: &Game, sample: &Sample) -> Option<Law> {
         game.variables.len() == 1 && first + sample.rows.len() as u64 == sample.side
     })?;
     let values: Vec<u32> = sample.rows.iter().map(|&(_, value)| value as u32).collect();
-    let mut pattern = conjecture::pattern(&values, sample.of == Of::Grundy)?;
+    let mut pattern = conjecture::pattern(&values, sample.of == Quantity::Grundy)?;
     pattern.preperiod += first;
     Some(Law::new(sample.of, Some(pattern), sample.side, |heap| {
         heap.checked_sub(first).map_or(0, |index| values[index as usize])
@@ -245,7 +245,7 @@ impl Law {
             let said = Relation::of_claim(
                 &claim.game,
                 &claim.expr,
-                self.of == Of::Outcome,
+                self.of == Quantity::Outcome,
                 relation.dfa.numeration,
                 meter,
             );
@@ -254,7 +254,7 @@ impl Law {
             }
         }
         // That would only come back here for the Grundy values.
-        (self.of == Of::Grundy || !game.splits()).then_some(())?;
+        (self.of == Quantity::Grundy || !game.splits()).then_some(())?;
         let Ruling::Proved(proof) = claim.decide(meter).ok()? else { return Some(false) };
         self.certificate.get_or_insert(proof);
         Some(true)

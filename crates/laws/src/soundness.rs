@@ -7,7 +7,7 @@ use fastrand::Rng;
 use num_bigint::BigUint;
 use sprague_automata::{Dfa, Formula, Numeration, Var};
 use sprague_core::{Budget, Meter};
-use sprague_engine::{Of, Query};
+use sprague_engine::{Quantity, Query};
 use sprague_rules::{Evaluator, Game, Options, Position};
 
 use crate::prover::{Model, Prover, Relation, Ruling};
@@ -173,11 +173,11 @@ fn proved_laws_hold_in_larger_tables_and_their_mutants_are_refuted() {
     for seed in 0..1000 {
         let (rules, game) = random_game(seed);
         let of = if game.has_grundy_values() && (game.splits() || seed % 2 == 0) {
-            Of::Grundy
+            Quantity::Grundy
         } else {
-            Of::Outcome
+            Quantity::Outcome
         };
-        if game.splits() && of == Of::Outcome {
+        if game.splits() && of == Quantity::Outcome {
             continue;
         }
         let Some(proof) = discover(&game, of, &brief().share(0.4)).unwrap().proof else { continue };
@@ -198,7 +198,7 @@ fn proved_laws_hold_in_larger_tables_and_their_mutants_are_refuted() {
         }
 
         let key = &table.rows[random.usize(..table.rows.len() / 20)].0;
-        let query = Query { outcome_only: of == Of::Outcome, listed: 999, lengths: false };
+        let query = Query { outcome_only: of == Quantity::Outcome, listed: 999, lengths: false };
         let expected =
             sprague_engine::solve(&game, &[Position::of_numbers(key.clone())], query, &meter)
                 .unwrap();

@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use num_bigint::BigInt;
 use sprague_core::Meter;
-use sprague_engine::{self as engine, Of, Query, Region};
+use sprague_engine::{self as engine, Quantity, Query, Region};
 use sprague_rules::{Game, Narrowed, Position};
 
 use crate::shape::Shape;
@@ -87,7 +87,7 @@ fn whatever_is_recognised_gets_the_engines_answers() {
         recognised += 1;
         let (region, of) = (
             Region::parse(&game, &[format!("{}..400", random.i32(-2..99))]).unwrap(),
-            random.bool().then_some(Of::Outcome),
+            random.bool().then_some(Quantity::Outcome),
         );
         let (ours, theirs) = (
             tabulate(&game, &region, of, false, &meter).unwrap(),
@@ -143,11 +143,13 @@ fn every_short_codes_proved_laws_hold_far_beyond_their_proofs() {
         let table = engine::tabulate(&game, &region, None, &meter).unwrap();
         for law in find_laws(&game, None, &meter).unwrap().0 {
             let value = |heap| {
-                table.get(&[heap]).unwrap().grundy().unwrap().get().min(if law.of == Of::Outcome {
-                    1
-                } else {
-                    u64::MAX
-                })
+                table
+                    .get(&[heap])
+                    .unwrap()
+                    .grundy()
+                    .unwrap()
+                    .get()
+                    .min(if law.of == Quantity::Outcome { 1 } else { u64::MAX })
             };
             let holds = |from, period| {
                 (from..=2500 - period).all(|heap| value(heap) == value(heap + period))
@@ -244,7 +246,7 @@ fn a_lookup_from_a_law_agrees_with_one_from_a_table() {
             ["1..200", "1..10^30"].map(|range| Region::parse(&game, &vec![range; axes]).unwrap());
         let [table, law] = regions
             .each_ref()
-            .map(|region| Lookup::new(&game, region, Some(Of::Outcome), &meter).unwrap());
+            .map(|region| Lookup::new(&game, region, Some(Quantity::Outcome), &meter).unwrap());
         for _ in 0..100 {
             let numbers: Vec<String> = (0..axes).map(|_| random.u32(1..140).to_string()).collect();
             let position = game.position(Some(&numbers.join(",")), &meter).unwrap();
@@ -301,6 +303,6 @@ fn a_variable_that_never_changes_is_solved_as_a_constant() {
 fn a_formula_is_about_the_narrowed_game() {
     let wide = Game::parse("rules", "position k, n; move (k, n - d) for d in [1, k]").unwrap();
     let game = Narrowed::of(&wide, &Position::of_numbers([2, 0])).unwrap().game;
-    let finding = prove(&game, "n % (k + 1)", Of::Grundy, &Meter::default()).unwrap();
+    let finding = prove(&game, "n % (k + 1)", Quantity::Grundy, &Meter::default()).unwrap();
     assert!(matches!(finding.result, Settled::Proved(_)), "{finding:?}");
 }

@@ -44,7 +44,7 @@ impl Arithmetic {
     /// Applies the operation. One that takes a single number ignores `b`.
     #[inline]
     pub fn apply(self, a: i64, b: i64) -> Result<i64, Undefined> {
-        if let Some(reason) = self.objection(a, b) {
+        if let Some(reason) = self.why_undefined(a, b) {
             return Err(Undefined::Because(reason));
         }
         let wide = |value: i128| i64::try_from(value).ok();
@@ -81,7 +81,7 @@ impl Arithmetic {
 
     /// Why the operands are outside the operation's domain, if they are.
     #[inline]
-    pub(crate) fn objection(self, a: i64, b: i64) -> Option<&'static str> {
+    pub(crate) fn why_undefined(self, a: i64, b: i64) -> Option<&'static str> {
         Some(match self {
             Self::Divide | Self::Remainder if b == 0 => "division by zero",
             Self::Power if b < 0 => "a negative exponent",

@@ -153,7 +153,7 @@ impl Game {
             return Err(Error::input(format!("{start}: `{name}` has no default{advice}")));
         }
         let position = self.complete(given.into_iter().map(Some).collect(), evaluator)?;
-        match self.objection(&position, evaluator)? {
+        match self.why_not_a_position(&position, evaluator)? {
             Some(why) => Err(Error::input(format!(
                 "{} is not a position of this game: {why}",
                 self.describe(&position)
@@ -215,7 +215,7 @@ impl Game {
     }
 
     /// Why `position` is outside the game, if it is.
-    pub fn objection(
+    pub fn why_not_a_position(
         &self,
         position: &Position,
         evaluator: &mut Evaluator,

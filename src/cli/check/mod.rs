@@ -13,7 +13,7 @@ use std::time::Duration;
 use clap::{Arg, Args, ValueEnum};
 use sprague_core::wording::quoted;
 use sprague_core::{Error, ErrorKind, Result};
-use sprague_engine::{Of, Region};
+use sprague_engine::{Quantity, Region};
 use sprague_laws::Lookup;
 use sprague_rules::Position;
 
@@ -111,7 +111,7 @@ impl Check {
             warn(&format!("--input has no `{{{name}}}`, so the program is not told `{name}`"));
         }
         let words = self.words()?;
-        let lookup = Lookup::new(&game, &region, words.as_ref().map(|_| Of::Outcome), meter);
+        let lookup = Lookup::new(&game, &region, words.as_ref().map(|_| Quantity::Outcome), meter);
         let lookup = lookup.map_err(|error| match error.kind() {
             ErrorKind::OutOfReach => {
                 let or = if words.is_none() {

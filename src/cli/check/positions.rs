@@ -103,7 +103,7 @@ impl Positions<'_> {
         let evaluator = &mut Evaluator::new(self.game, self.meter);
         let offsets = place.iter().cloned().map(BigInt::from);
         let position = self.region.position_at(offsets, self.game, evaluator).ok()?;
-        matches!(self.game.objection(&position, evaluator), Ok(None)).then_some(position)
+        matches!(self.game.why_not_a_position(&position, evaluator), Ok(None)).then_some(position)
     }
 }
 

@@ -21,7 +21,7 @@ pub(super) struct Board {
 /// A game with its referee.
 pub(super) struct Umpire<'g> {
     pub(super) game: &'g Game,
-    pub(super) referee: Referee<'g>,
+    pub(super) referee: Referee,
     /// The part of all zeros, if it is as good as nothing. People neither see nor type such leftovers.
     pub(super) blank: Option<Position>,
 }
@@ -35,13 +35,13 @@ impl<'g> Umpire<'g> {
             Shape::List | Shape::Bag => Field::List(Vec::new()),
             Shape::Text => Field::Text(String::new()),
         });
-        let referee = Referee::new(game);
+        let referee = Referee::new(game.clone().into());
         let blank = Some(Position(zeros.collect())).filter(|blank| {
-            game.objection(blank, &mut Evaluator::new(game, meter)) == Ok(None)
+            game.why_not_a_position(blank, &mut Evaluator::new(game, meter)) == Ok(None)
                 && referee.ending(blank, meter) == Ok(None)
                 && referee.choices(blank, 0, meter).is_ok_and(|choices| choices.whole)
         });
-        Self { game, referee: Referee::new(game), blank }
+        Self { game, referee: Referee::new(game.clone().into()), blank }
     }
 
     /// At most `most` moves, and whether there are no others.

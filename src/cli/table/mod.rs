@@ -8,7 +8,7 @@ use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
 use sprague_core::{Error, Outcome};
-use sprague_engine::{Of, Region, Table, Verdict};
+use sprague_engine::{Quantity, Region, Table, Verdict};
 use sprague_laws::Totals;
 use sprague_rules::{Field, Game, Position};
 
@@ -100,7 +100,7 @@ impl Tabulate {
             return Err(Error::input("a summary is printed as text or as JSON").into());
         }
         let plot = self.plot.as_deref().map(|path| Plot::new(path, &region)).transpose()?;
-        let (of, trusting) = (self.of.map(Of::from), self.trust_conjecture);
+        let (of, trusting) = (self.of.map(Quantity::from), self.trust_conjecture);
         let print_totals = |totals: &Totals, out: &mut Output| match format {
             Format::Json => data::summary(totals, out),
             _ => text::summary(&game, &region, totals, out),
@@ -165,10 +165,10 @@ fn value(verdict: Verdict) -> String {
 }
 
 /// What is tabulated: its name for scripts, and for people.
-pub(crate) fn names(of: Of) -> (&'static str, &'static str) {
+pub(crate) fn names(of: Quantity) -> (&'static str, &'static str) {
     match of {
-        Of::Grundy => ("grundy", "Grundy values"),
-        Of::Score => ("score", "Scores"),
+        Quantity::Grundy => ("grundy", "Grundy values"),
+        Quantity::Score => ("score", "Scores"),
         _ => ("outcome", "Outcomes"),
     }
 }

@@ -7,7 +7,7 @@ use clap::builder::styling::{AnsiColor, Style};
 use num_bigint::BigInt;
 use sprague_core::Outcome;
 use sprague_core::wording::{counted, joined};
-use sprague_engine::{Axis, Of, Region, Summary, Verdict};
+use sprague_engine::{Axis, Quantity, Region, Summary, Verdict};
 use sprague_laws::Totals;
 use sprague_rules::Game;
 
@@ -80,8 +80,11 @@ impl View<'_> {
             writeln!(out, "{}{base}", heading(game, &table.region, "Losing positions"))?;
             return self.list(out);
         }
-        let key =
-            if table.of == Of::Score { "; a score is the mover's total:the other's" } else { "" };
+        let key = if table.of == Quantity::Score {
+            "; a score is the mover's total:the other's"
+        } else {
+            ""
+        };
         writeln!(
             out,
             "{}{base}; [ ] marks a loss{key}\n",

@@ -3,15 +3,13 @@
 use std::sync::OnceLock;
 use std::sync::atomic::Ordering::Relaxed;
 
-use sysinfo::System;
-
 use super::Meter;
 use crate::wording::bytes;
 use crate::{Error, ErrorKind, Result};
 
 /// Any machine can spare this much, so small jobs never pay for asking how much there is.
 const ALWAYS_AVAILABLE: u64 = 64 << 20;
-/// For a system that will not say.
+/// This is assumed of a system that will not say. It is also all that WebAssembly can address.
 const ASSUMED_MEMORY: u64 = 4 << 30;
 
 impl Meter {
@@ -22,7 +20,7 @@ impl Meter {
 
     /// The limit, if `bytes` is more than it.
     fn passed_memory_limit(&self, bytes: u64) -> Option<u64> {
-        let limit = match self.0.budget.memory {
+        let limit = match self.call().budget.memory {
             Some(limit) => limit,
             None if bytes <= ALWAYS_AVAILABLE => return None,
             None => half_of_memory(),
@@ -37,11 +35,17 @@ fn half_of_memory() -> u64 {
 }
 
 /// The machine's memory, or the container's if that is less.
+#[cfg(not(target_family = "wasm"))]
 fn total_memory() -> Option<u64> {
-    let mut system = System::new().ok()?;
+    let mut system = sysinfo::System::new().ok()?;
     system.refresh_memory();
     let container = system.cgroup_limits().map(|limits| limits.total_memory);
     container.into_iter().chain([system.total_memory()]).filter(|&total| total > 0).min()
+}
+
+#[cfg(target_family = "wasm")]
+fn total_memory() -> Option<u64> {
+    None
 }
 
 /// Memory counted against the limit until this is dropped. Claim first, then allocate.
@@ -63,10 +67,7 @@ impl Claim {
             let (purpose, wanted, limit) = (self.purpose, bytes(wanted), bytes(limit));
             let message =
                 format!("{purpose} would need {wanted}, past the memory limit of {limit}");
-            return Err(Error::new(
-                ErrorKind::MemoryLimit,
-                message + &self.meter.notes().how_far(self.meter.1),
-            ));
+            return Err(self.meter.call().stopped(ErrorKind::MemoryLimit, &message));
         }
         claimed.fetch_add(size.wrapping_sub(self.bytes), Relaxed);
         self.bytes = size;

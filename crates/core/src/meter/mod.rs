@@ -1,49 +1,72 @@
-//! Spending a budget: the clock, progress and warnings.
+//! Spending a budget: the user's limits, counts of work, progress and warnings.
+//!
+//! This is the only place where the library reads a clock, and it does so only for the user's time
+//! limit and progress reports. Whatever decides what is tried next counts [`Work`] instead.
 
 mod claim;
+mod warning;
+mod work;
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 use crate::{Budget, Error, ErrorKind, Progress, Result};
 
 pub use claim::Claim;
+pub use warning::Warning;
+pub use work::Work;
 
-const REPORT_EVERY_MS: u64 = 100;
+const TIME_BETWEEN_REPORTS: Duration = Duration::from_millis(100);
+/// More threads than this for each core would only get in each other's way.
+const MOST_THREADS_A_CORE: usize = 4;
 
-/// A [`Budget`] being spent. Clones share one clock and one memory account.
-///
-/// The second field is an earlier deadline, for a [`share`](Self::share) of the time.
+/// A [`Budget`] being spent. Clones share one clock, one count of work and one count of memory.
 #[derive(Clone, Debug)]
 pub struct Meter(Arc<Account>, Option<Duration>);
 
 #[derive(Debug)]
 struct Account {
+    /// The bytes that all the claims hold.
+    claimed: AtomicU64,
+    /// The work so far, and the count at which the step in hand must stop.
+    spent: AtomicU64,
+    ceiling: AtomicU64,
+    call: Mutex<Call>,
+    warnings: Mutex<Vec<(Warning, String)>>,
+}
+
+/// What starts afresh with each call of the library.
+#[derive(Debug)]
+struct Call {
     budget: Budget,
     started: Instant,
-    claimed: AtomicU64,
-    notes: Mutex<Notes>,
-}
-
-#[derive(Debug, Default)]
-struct Notes {
     progress: Option<Progress>,
-    /// The deadline of the step that reported it.
-    reporter: Option<Duration>,
-    reported_ms: u64,
-    warnings: Vec<(Slip, String)>,
+    /// Whether the step in hand is a side task, whose progress says nothing of the whole.
+    is_in_side_task: bool,
+    next_report: Duration,
 }
 
-/// A mistake that legal rules often hide. Each draws one warning.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Slip {
-    /// An ending condition stops a sum while other parts can still move.
-    EndedSum,
-    /// A move leads from a position to itself.
-    StandingStill,
-    /// A result is dropped as negative that an ending condition would have caught.
-    DroppedEnding,
+impl Call {
+    fn start(budget: &Budget) -> Self {
+        Self {
+            budget: budget.clone(),
+            started: budget.started.unwrap_or_else(Instant::now),
+            progress: None,
+            is_in_side_task: false,
+            next_report: TIME_BETWEEN_REPORTS,
+        }
+    }
+
+    /// The error for a limit that was reached, which also says how far the work got.
+    fn stopped(&self, kind: ErrorKind, cause: &str) -> Error {
+        match self.progress {
+            Some(progress) => Error::new(kind, format!("{cause} after {progress}")),
+            None => Error::new(kind, cause),
+        }
+    }
 }
 
 impl Meter {
@@ -51,112 +74,107 @@ impl Meter {
     pub fn start(budget: &Budget) -> Self {
         Self(
             Arc::new(Account {
-                budget: budget.clone(),
-                started: Instant::now(),
                 claimed: AtomicU64::new(0),
-                notes: Mutex::default(),
+                spent: AtomicU64::new(0),
+                ceiling: AtomicU64::new(Work::MAX),
+                call: Mutex::new(Call::start(budget)),
+                warnings: Mutex::default(),
             }),
             None,
         )
     }
 
-    /// Reports progress, and fails once time is up. It reads the clock, so call it in batches.
+    /// Starts the clock again, for a new call. The memory that is claimed and the warnings are kept.
+    pub fn restart(&self, budget: &Budget) {
+        *self.call() = Call::start(budget);
+        self.0.ceiling.store(Work::MAX, Relaxed);
+    }
+
+    /// Notes how far the work has got, and then [checks](Self::check) the limits.
     pub fn progress(&self, done: u64, total: Option<u64>, unit: &'static str) -> Result<()> {
-        let mut notes = self.notes();
-        (notes.progress, notes.reporter) = (Some(Progress { done, total, unit }), self.1);
-        drop(notes);
+        let mut call = self.call();
+        if !call.is_in_side_task {
+            call.progress = Some(Progress { done, total, unit });
+        }
+        drop(call);
         self.check()
     }
 
-    /// The same, for inner work that cannot tell how far the whole has got.
+    /// Runs a side task, such as a small table for a guess, without noting its progress.
+    pub fn aside<T>(&self, task: impl FnOnce() -> T) -> T {
+        let before = std::mem::replace(&mut self.call().is_in_side_task, true);
+        let result = task();
+        self.call().is_in_side_task = before;
+        result
+    }
+
+    /// Fails if the time is up or the user has interrupted. It reads the clock, so call it in batches.
     pub fn check(&self) -> Result<()> {
-        let (budget, elapsed) = (&self.0.budget, self.0.started.elapsed());
-        let mut notes = self.notes();
-        if self.1.or(budget.time).is_some_and(|deadline| elapsed >= deadline) {
-            let reached = match budget.time.filter(|&limit| elapsed >= limit) {
-                Some(limit) => format!("the time limit of {} s was reached", limit.as_secs_f64()),
-                None => "a step used up its share of the time limit".into(),
-            };
-            return Err(Error::new(ErrorKind::TimeLimit, reached + &notes.how_far(self.1)));
-        }
-        if budget.interrupt.as_ref().is_some_and(|flag| flag.load(Relaxed)) {
-            return Err(Error::new(
-                ErrorKind::Interrupted,
-                format!("interrupted{}", notes.how_far(self.1)),
-            ));
-        }
-        let now = elapsed.as_millis() as u64;
-        if let Some((listener, progress)) = budget.listener.as_ref().zip(notes.progress)
-            && now >= notes.reported_ms + REPORT_EVERY_MS
+        let mut call = self.call();
+        let elapsed = call.started.elapsed();
+        if let Some(limit) = call.budget.time
+            && elapsed >= limit
         {
-            notes.reported_ms = now;
-            drop(notes);
+            let cause = format!("the time limit of {} s was reached", limit.as_secs_f64());
+            return Err(call.stopped(ErrorKind::TimeLimit, &cause));
+        }
+        if self.1.is_some_and(|deadline| elapsed >= deadline) {
+            return Err(
+                call.stopped(ErrorKind::TimeLimit, "a step used up its share of the time limit")
+            );
+        } //OLD
+        if call.budget.interrupt.as_ref().is_some_and(|flag| flag.load(Relaxed)) {
+            return Err(call.stopped(ErrorKind::Interrupted, "interrupted"));
+        }
+        if elapsed >= call.next_report
+            && let Some(listener) = call.budget.listener.clone()
+        {
+            call.next_report = elapsed + TIME_BETWEEN_REPORTS;
+            // A caller with one thread can cancel only from the listener, so there is always a report.
+            let steps = Progress { done: self.spent(), total: None, unit: "steps" };
+            let progress = call.progress.unwrap_or(steps);
+            drop(call);
             listener(progress);
         }
         Ok(())
     }
 
-    /// The most threads to work on.
+    /// The most threads to work on. That is 1 where there are no threads, as in a browser.
     pub fn threads(&self) -> usize {
         static CORES: OnceLock<usize> = OnceLock::new();
+        if cfg!(target_family = "wasm") {
+            return 1;
+        }
         let cores =
             *CORES.get_or_init(|| std::thread::available_parallelism().map_or(1, usize::from));
-        self.0.budget.threads.map_or(cores, |threads| threads.get().min(4 * cores))
-    }
-
-    /// A meter for one step of the work: it has the same memory, but only `share` of the time left.
-    #[must_use]
-    pub fn share(&self, share: f64) -> Self {
-        let (elapsed, limit) = (self.0.started.elapsed(), self.1.or(self.0.budget.time));
-        Self(
-            self.0.clone(),
-            limit.map(|limit| {
-                elapsed.min(limit)
-                    + limit.saturating_sub(elapsed).min(Duration::from_secs(1 << 40)).mul_f64(share)
-            }),
-        )
-    }
-
-    /// A meter for a step that should take at most `time`, whatever the limit.
-    #[must_use]
-    pub fn within(&self, time: Duration) -> Self {
-        let end = self.0.started.elapsed() + time;
-        Self(
-            self.0.clone(),
-            Some(self.1.or(self.0.budget.time).map_or(end, |limit| limit.min(end))),
-        )
-    }
-
-    /// Notes a warning, unless there is one for this slip already.
-    pub fn warn(&self, slip: Slip, message: impl FnOnce() -> String) {
-        if !self.has_warned(slip) {
-            let message = message();
-            self.notes().warnings.push((slip, message));
+        match self.call().budget.threads {
+            Some(threads) => threads.get().min(MOST_THREADS_A_CORE * cores),
+            None => cores,
         }
     }
 
-    /// Whether there is a warning for this slip.
-    pub fn has_warned(&self, slip: Slip) -> bool {
-        self.notes().warnings.iter().any(|(other, _)| *other == slip)
+    fn call(&self) -> MutexGuard<'_, Call> {
+        self.0.call.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+    //OLD-BEGIN
+    /// Part of the time left.
+    pub fn share(&self, share: f64) -> Self {
+        let call = self.call();
+        let (elapsed, limit) = (call.started.elapsed(), self.1.or(call.budget.time));
+        let end = |limit: Duration| {
+            elapsed.min(limit)
+                + limit.saturating_sub(elapsed).min(Duration::from_secs(1 << 40)).mul_f64(share)
+        };
+        Self(self.0.clone(), limit.map(end))
     }
 
-    /// The warnings so far, each with its slip.
-    pub fn warnings(&self) -> Vec<(Slip, String)> {
-        self.notes().warnings.clone()
+    /// At most `time`.
+    pub fn within(&self, time: Duration) -> Self {
+        let call = self.call();
+        let end = call.started.elapsed() + time;
+        Self(self.0.clone(), Some(self.1.or(call.budget.time).map_or(end, |limit| limit.min(end))))
     }
-
-    fn notes(&self) -> MutexGuard<'_, Notes> {
-        self.0.notes.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-}
-
-impl Notes {
-    /// For the step with this deadline. What a shorter step within it once reported says nothing of it.
-    fn how_far(&self, deadline: Option<Duration>) -> String {
-        let end = |deadline: Option<Duration>| deadline.unwrap_or(Duration::MAX);
-        let progress = self.progress.filter(|_| end(self.reporter) >= end(deadline));
-        progress.map(|progress| format!(" after {progress}")).unwrap_or_default()
-    }
+    //OLD-END
 }
 
 impl Default for Meter {
@@ -177,10 +195,17 @@ mod tests {
     }
 
     #[test]
-    fn a_step_does_not_speak_for_the_whole() {
-        let meter = Meter::start(&Budget::default().with_memory_limit(1));
-        let error = meter.within(Duration::ZERO).progress(3, None, "stones").unwrap_err();
-        assert_eq!(error.to_string(), "a step used up its share of the time limit after 3 stones");
-        assert!(!meter.claim("a table").resize(2).unwrap_err().to_string().contains("stones"));
+    fn a_side_task_does_not_speak_for_the_whole() {
+        let meter = Meter::start(&Budget::default().with_time_limit(Duration::ZERO));
+        let error = meter.aside(|| meter.progress(3, None, "stones")).unwrap_err();
+        assert_eq!(error.to_string(), "the time limit of 0 s was reached");
+    }
+
+    #[test]
+    fn a_clone_follows_a_restart() {
+        let meter = Meter::start(&Budget::default().with_time_limit(Duration::ZERO));
+        let held_by_a_kernel = meter.clone();
+        meter.restart(&Budget::default());
+        assert_eq!(held_by_a_kernel.check(), Ok(()));
     }
 }

@@ -18,7 +18,7 @@ mod program;
 mod runtime;
 mod sink;
 
-use sprague_core::{Meter, Result, Score, Slip};
+use sprague_core::{Meter, Result, Score, Warning};
 use sprague_rules::{Game, Options};
 
 use crate::dense::{Cells, Cursor, Element, Grid, Line};
@@ -110,7 +110,7 @@ impl<'g> Expander<'g> {
             };
             if self.watchful && options.iter().any(|(_, parts)| stands_still(parts)) {
                 self.watchful = false;
-                return Ok(self.meter.has_warned(Slip::StandingStill));
+                return Ok(self.meter.has_warned(Warning::StandingStill));
             }
             return Ok(true);
         }

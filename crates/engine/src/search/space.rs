@@ -1,6 +1,6 @@
 //! The states that a search moves between: single parts, or whole sums where xor is not valid.
 
-use sprague_core::{Claim, Meter, Outcome, Result, Slip};
+use sprague_core::{Claim, Meter, Outcome, Result, Warning};
 use sprague_rules::Options;
 
 use super::keys::{Id, Keys};
@@ -136,10 +136,10 @@ impl Sums {
         {
             options.ending = Some(ending);
             if parts.iter().any(|part| part.ending.is_none())
-                && !self.meter.has_warned(Slip::EndedSum)
+                && !self.meter.has_warned(Warning::EndedSum)
             {
                 let part = self.describe(graph, id as Id);
-                self.meter.warn(Slip::EndedSum, || {
+                self.meter.warn(Warning::EndedSum, || {
                     format!(
                         "an ending condition at {part} stops the whole game while other parts can still move\n\
                          = help: if only a player with no move at all should lose, remove the condition"

@@ -10,7 +10,7 @@ use crate::dense::{Grid, Side, Sweep};
 use crate::oracle::{Oracle, Stop};
 use crate::plan::Task;
 use crate::search::{Search, Space};
-use crate::{Moves, Of, Query, Region, Verdict, solve, tabulate};
+use crate::{Moves, Quantity, Query, Region, Verdict, solve, tabulate};
 
 fn random_game(seed: u64, splitting: bool, cyclic: bool) -> (String, Game) {
     let rules = Writer(Rng::with_seed(seed)).game(splitting, cyclic);
@@ -92,7 +92,7 @@ fn tables_and_their_summaries_agree_with_plain_recursion() {
         let ranges =
             [["x=3..45", "y=2..40"], ["x=0..6", "y=0..5"], ["x=-2..60", "y=7"]][seed as usize % 3];
         let (region, of) =
-            (Region::parse(&game, &ranges).unwrap(), (seed % 4 == 0).then_some(Of::Outcome));
+            (Region::parse(&game, &ranges).unwrap(), (seed % 4 == 0).then_some(Quantity::Outcome));
         let (table, mut naive) =
             (tabulate(&game, &region, of, &Meter::default()).unwrap(), Naive::new(&game));
         let (mut outcomes, mut last) = (Vec::new(), None);

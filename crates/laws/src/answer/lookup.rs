@@ -6,7 +6,7 @@ use num_bigint::{BigInt, BigUint};
 use num_traits::ToPrimitive;
 use sprague_automata::{Dfa, Formula, Linear, Var};
 use sprague_core::{Error, Meter, Outcome, Result};
-use sprague_engine::{Axis, Of, Region, Table, Verdict, kind_of_table};
+use sprague_engine::{Axis, Quantity, Region, Table, Verdict, kind_of_table};
 use sprague_rules::ir::{Comparison, Expr, Kind};
 use sprague_rules::{Game, Position};
 
@@ -38,7 +38,7 @@ impl<'a> Lookup<'a> {
     pub fn new(
         game: &'a Game,
         region: &'a Region,
-        wanted: Option<Of>,
+        wanted: Option<Quantity>,
         meter: &Meter,
     ) -> Result<Self> {
         let (of, lookup) = (kind_of_table(game, wanted)?, |source| Self { game, region, source });
@@ -57,7 +57,7 @@ impl<'a> Lookup<'a> {
         }
         region.lengths().map_err(|error| {
             error.within(match of {
-                Of::Grundy => "no law of the Grundy values was proved",
+                Quantity::Grundy => "no law of the Grundy values was proved",
                 _ => "no law was proved",
             })
         })?;

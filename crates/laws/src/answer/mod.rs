@@ -11,7 +11,7 @@ use std::time::Duration;
 
 use num_bigint::BigUint;
 use sprague_core::{ErrorKind, Meter, Nimber, Outcome, Result};
-use sprague_engine::{Move, Of, Query, Solution, Verdict};
+use sprague_engine::{Move, Quantity, Query, Solution, Verdict};
 use sprague_rules::{Game, Position};
 
 use crate::prover::Relation;
@@ -46,37 +46,37 @@ fn verdict(value: u64, grundy: bool) -> Verdict {
 
 /// The automata that have been sought for one game, so that none is sought twice.
 #[derive(Default)]
-struct Sought(HashMap<Of, Option<Relation>>);
+struct Sought(HashMap<Quantity, Option<Relation>>);
 
 impl Sought {
     /// A proved automaton for `of`, or failing that for outcomes if those are `enough`.
     fn proved_law(
         &mut self,
         game: &Game,
-        of: Of,
+        of: Quantity,
         enough: bool,
         meter: &Meter,
     ) -> Option<&Relation> {
-        let kinds: &[Of] = match (of, game.has_grundy_values(), game.splits()) {
-            (Of::Grundy, _, false) if enough => &[Of::Grundy, Of::Outcome],
-            (Of::Grundy, ..) | (Of::Outcome, true, true) => &[Of::Grundy],
-            (Of::Outcome, true, false) => &[Of::Outcome, Of::Grundy],
-            (Of::Outcome, false, false) => &[Of::Outcome],
+        let kinds: &[Quantity] = match (of, game.has_grundy_values(), game.splits()) {
+            (Quantity::Grundy, _, false) if enough => &[Quantity::Grundy, Quantity::Outcome],
+            (Quantity::Grundy, ..) | (Quantity::Outcome, true, true) => &[Quantity::Grundy],
+            (Quantity::Outcome, true, false) => &[Quantity::Outcome, Quantity::Grundy],
+            (Quantity::Outcome, false, false) => &[Quantity::Outcome],
             _ => &[],
         };
         let is_found =
-            |&&of: &&Of| self.0.entry(of).or_insert_with(|| seek(game, of, meter)).is_some();
+            |&&of: &&Quantity| self.0.entry(of).or_insert_with(|| seek(game, of, meter)).is_some();
         let of = kinds.iter().find(is_found)?;
         self.0[of].as_ref()
     }
 
     /// One that is proved already, and answers for `of`.
-    fn known(&self, of: Of) -> Option<&Relation> {
-        [Of::Grundy, of].iter().find_map(|of| self.0.get(of)?.as_ref())
+    fn known(&self, of: Quantity) -> Option<&Relation> {
+        [Quantity::Grundy, of].iter().find_map(|of| self.0.get(of)?.as_ref())
     }
 }
 
-fn seek(game: &Game, of: Of, meter: &Meter) -> Option<Relation> {
+fn seek(game: &Game, of: Quantity, meter: &Meter) -> Option<Relation> {
     let meter = &meter.share(0.3).within(LAW_TIME);
     let found = discover(game, of, meter).ok()?;
     // A long period is easier to see than to learn.

@@ -3,7 +3,7 @@
 use num_bigint::BigInt;
 use num_traits::ToPrimitive;
 use sprague_core::{Error, ErrorKind, Meter, Result};
-use sprague_engine::{self as engine, Move, Of, Query, Solution, kind_of_table};
+use sprague_engine::{self as engine, Move, Quantity, Query, Solution, kind_of_table};
 use sprague_kernels::threshold;
 use sprague_rules::{Game, Narrowed, Play, Position};
 
@@ -84,7 +84,7 @@ impl<'g> Solver<'g> {
         let of = needed(game, query, single)?;
         let largest = sizes.iter().copied().max().cloned().unwrap_or_default();
         match Guess::trusted(game, of, &largest, self.trusting, meter)? {
-            Some(guess) if guess.survey.of == Of::Grundy || single => Ok(guess.solve(&sizes)),
+            Some(guess) if guess.survey.of == Quantity::Grundy || single => Ok(guess.solve(&sizes)),
             _ => by_engine(),
         }
     }
@@ -124,7 +124,7 @@ impl<'g> Solver<'g> {
         let (game, single) = (self.game, parts.len() == 1);
         let numbers = parts.iter().map(naturals).collect::<Option<Vec<_>>>()?;
         let bits = parts.iter().map(Position::bits).max()?;
-        let of = needed(game, query, single).ok().filter(|&of| single || of == Of::Grundy)?;
+        let of = needed(game, query, single).ok().filter(|&of| single || of == Quantity::Grundy)?;
         if let Some(law) = self.kept.sought.known(of).filter(|_| bits > TINY_BITS) {
             return Some(law.solve(game, &numbers, query, meter));
         }
@@ -190,8 +190,8 @@ impl<'g> Solver<'g> {
 }
 
 /// Parts can be added only by their values, whatever is wanted of the whole.
-fn needed(game: &Game, query: Query, single: bool) -> Result<Of> {
-    kind_of_table(game, (query.outcome_only && single).then_some(Of::Outcome))
+fn needed(game: &Game, query: Query, single: bool) -> Result<Quantity> {
+    kind_of_table(game, (query.outcome_only && single).then_some(Quantity::Outcome))
 }
 
 fn as_parts(heaps: impl IntoIterator<Item = BigInt>) -> Vec<Position> {

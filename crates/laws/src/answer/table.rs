@@ -3,7 +3,9 @@
 use num_bigint::BigInt;
 use num_traits::{ToPrimitive, Zero};
 use sprague_core::{Error, ErrorKind, Meter, Result};
-use sprague_engine::{self as engine, Axis, Of, Region, Summary, Table, Verdict, kind_of_table};
+use sprague_engine::{
+    self as engine, Axis, Quantity, Region, Summary, Table, Verdict, kind_of_table,
+};
 use sprague_rules::Game;
 
 use crate::beyond::naturals;
@@ -34,12 +36,12 @@ pub(super) fn heap_range(game: &Game, region: &Region) -> Option<(BigInt, BigInt
 pub(super) fn reached(
     game: &Game,
     last: &BigInt,
-    of: Of,
+    of: Quantity,
     meter: &Meter,
 ) -> Result<Option<(Heaps, u64)>> {
     let Some(shape) = Shape::of(game, meter) else { return Ok(None) };
-    let mut heaps = Heaps::new(game, &shape, of == Of::Outcome, meter);
-    let most = if of == Of::Outcome && last.bits() < 38 { MOST_OUTCOMES } else { u64::MAX };
+    let mut heaps = Heaps::new(game, &shape, of == Quantity::Outcome, meter);
+    let most = if of == Quantity::Outcome && last.bits() < 38 { MOST_OUTCOMES } else { u64::MAX };
     let known = heaps.reach(last, most).map_err(|error| heaps.so_far(&error))?;
     Ok(known.then_some((heaps, shape.floor)))
 }
@@ -55,7 +57,7 @@ pub(super) fn extent(region: &Region) -> u64 {
 }
 
 /// A small table far from zero, a position at a time from a proved automaton.
-fn far_table(game: &Game, region: &Region, of: Of, meter: &Meter) -> Option<Result<Table>> {
+fn far_table(game: &Game, region: &Region, of: Quantity, meter: &Meter) -> Option<Result<Table>> {
     (game.is_numeric()
         && extent(region) > 32
         && region.lengths().ok()?.iter().product::<u64>() <= 1 << 20)
@@ -66,12 +68,12 @@ fn far_table(game: &Game, region: &Region, of: Of, meter: &Meter) -> Option<Resu
         for place in table.places() {
             let position = region.position(&place, game, evaluator)?;
             let (None, Some(numbers)) =
-                (game.objection(&position, evaluator)?, naturals(&position))
+                (game.why_not_a_position(&position, evaluator)?, naturals(&position))
             else {
                 continue;
             };
             let value = law.value(&numbers, meter)?;
-            (of == Of::Outcome || value.bits() < 64).then_some(()).ok_or_else(too_large)?;
+            (of == Quantity::Outcome || value.bits() < 64).then_some(()).ok_or_else(too_large)?;
             table.set(&place, law.verdict(&value))?;
         }
         Ok(table)
@@ -89,7 +91,7 @@ fn too_large() -> Error {
 pub fn tabulate(
     game: &Game,
     region: &Region,
-    wanted: Option<Of>,
+    wanted: Option<Quantity>,
     trusting: bool,
     meter: &Meter,
 ) -> Result<Table> {
@@ -97,8 +99,10 @@ pub fn tabulate(
     if table.rows(game, |_| true).next().is_none() {
         let evaluator = &mut sprague_rules::Evaluator::new(game, meter);
         let position = region.position(&vec![0; table.lengths.len()], game, evaluator)?;
-        let (at, why) =
-            (game.describe(&position), game.objection(&position, evaluator)?.unwrap_or_default());
+        let (at, why) = (
+            game.describe(&position),
+            game.why_not_a_position(&position, evaluator)?.unwrap_or_default(),
+        );
         return Err(Error::input(format!(
             "no position of the game is in this range; at {at} {why}"
         )));
@@ -109,7 +113,7 @@ pub fn tabulate(
 fn by_best_method(
     game: &Game,
     region: &Region,
-    wanted: Option<Of>,
+    wanted: Option<Quantity>,
     trusting: bool,
     meter: &Meter,
 ) -> Result<Table> {
@@ -148,7 +152,7 @@ fn by_best_method(
         let value = guess
             .value(&(&first + offset))
             .map(|value| value.to_u64().filter(|&value| value < FAR).ok_or_else(too_large));
-        Ok(value.transpose()?.map(|value| verdict(value, guess.survey.of == Of::Grundy)))
+        Ok(value.transpose()?.map(|value| verdict(value, guess.survey.of == Quantity::Grundy)))
     })?;
     table.conjectured = true;
     Ok(table)
@@ -160,7 +164,7 @@ pub struct Totals {
     /// The counts.
     pub summary: Summary,
     /// What kind of verdicts were counted.
-    pub of: Of,
+    pub of: Quantity,
     /// How they were computed.
     pub method: String,
 }
@@ -175,7 +179,7 @@ impl From<&Table> for Totals {
 pub fn summarise(
     game: &Game,
     region: &Region,
-    wanted: Option<Of>,
+    wanted: Option<Quantity>,
     trusting: bool,
     meter: &Meter,
 ) -> Result<Totals> {
@@ -188,7 +192,7 @@ pub fn summarise(
             && extent(region) > SMALL_BITS + 8
             && !region.0.contains(&Axis::Default);
         if huge && let Some(law) = Sought::default().proved_law(game, of, wanted.is_none(), meter) {
-            let of = if law.coding == crate::Coding::Loses { Of::Outcome } else { of };
+            let of = if law.coding == crate::Coding::Loses { Quantity::Outcome } else { of };
             if let Some(summary) = law.summary(game, region, of, meter)? {
                 return Ok(Totals { summary, of, method: law.method() });
             }
@@ -208,12 +212,12 @@ pub fn summarise(
         cut * sequence.census(FAR, FAR + period - 1).0 + zeros
     };
     let last = verdict(heaps.value(end), heaps.grundy);
-    let last = Some(if of == Of::Outcome { Verdict::Outcome(last.outcome()) } else { last });
+    let last = Some(if of == Quantity::Outcome { Verdict::Outcome(last.outcome()) } else { last });
     let summary = Summary {
         wins: count - &losses,
         losses,
         draws: BigInt::ZERO,
-        largest: (of == Of::Grundy).then(|| largest.into()),
+        largest: (of == Quantity::Grundy).then(|| largest.into()),
         last,
     };
     Ok(Totals { summary, of, method: heaps.method() })

@@ -5,7 +5,7 @@ use std::time::Duration;
 use num_bigint::{BigInt, BigUint};
 use num_traits::{ToPrimitive, Zero};
 use sprague_core::{Meter, Outcome, Result};
-use sprague_engine::{Of, Solution, Verdict};
+use sprague_engine::{Quantity, Solution, Verdict};
 use sprague_rules::{Game, Position};
 
 use crate::Pattern;
@@ -26,13 +26,13 @@ impl Guess {
     /// One that is needed to reach `heap`.
     pub(super) fn trusted(
         game: &Game,
-        of: Of,
+        of: Quantity,
         heap: &BigInt,
         trusting: bool,
         meter: &Meter,
     ) -> Result<Option<Self>> {
         if !trusting
-            || of == Of::Score
+            || of == Quantity::Score
             || game.variables[0].signed
             || *heap <= ALWAYS_COMPUTED.into()
         {
@@ -59,7 +59,7 @@ impl Guess {
     }
 
     pub(super) fn solve(&self, sizes: &[&BigInt]) -> Solution<Position> {
-        let grundy = self.survey.of == Of::Grundy;
+        let grundy = self.survey.of == Quantity::Grundy;
         let values: Vec<BigUint> =
             sizes.iter().map(|size| self.value(size).unwrap_or_default()).collect();
         let total = values.iter().fold(BigUint::ZERO, |xor, value| xor ^ value);

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use sprague_core::Meter;
-use sprague_engine::Of;
+use sprague_engine::Quantity;
 use sprague_rules::{Arithmetic, Game};
 
 use crate::sample::Sample;
@@ -76,12 +76,12 @@ pub(crate) fn find(game: &Game, sample: &Sample, plain: bool, meter: &Meter) -> 
     };
     let (losses, others) = (kind(true), kind(false));
     (sample.rows.len() >= FEWEST_ROWS && !losses.is_empty() && !others.is_empty()
-        || sample.of == Of::Grundy && others.len() >= FEWEST_ROWS)
+        || sample.of == Quantity::Grundy && others.len() >= FEWEST_ROWS)
         .then_some(())?;
     // Small positions and large ones, with enough losses to tell conditions apart.
     let share = if losses.is_empty() {
         0
-    } else if sample.of == Of::Outcome {
+    } else if sample.of == Quantity::Outcome {
         PROBES / 2
     } else {
         3
@@ -170,7 +170,7 @@ impl Search<'_> {
                     .filter(|(_, value)| *value == 0)
                     .all(|(key, _)| self.value(term, key) == Some(at_loss))
             };
-            if size <= SMALL && self.sample.of == Of::Outcome && holds() {
+            if size <= SMALL && self.sample.of == Quantity::Outcome && holds() {
                 self.equations.push((self.terms.len(), at_loss));
             }
             self.terms.push((term, values));
@@ -187,7 +187,7 @@ impl Search<'_> {
                         self.value(term, key).is_some_and(|own| test(own, *value))
                     })
             };
-        if self.sample.of == Of::Grundy {
+        if self.sample.of == Quantity::Grundy {
             return fits(&|own, value| own == value as i64).then(|| self.text(term, false));
         }
         let bound = i64::from(*values[..PROBES / 2].iter().max()?);

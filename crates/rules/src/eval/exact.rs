@@ -64,7 +64,7 @@ impl Arithmetic {
     pub fn exact(self, a: &BigInt, b: &BigInt) -> Option<BigInt> {
         let clamped =
             |n: &BigInt| n.to_i64().unwrap_or(if n.is_negative() { i64::MIN } else { i64::MAX });
-        if self.objection(clamped(a), clamped(b)).is_some() {
+        if self.why_undefined(clamped(a), clamped(b)).is_some() {
             return None;
         }
         let short = |bits: u64| (bits <= MAX_BITS).then_some(());

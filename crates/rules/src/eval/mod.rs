@@ -71,7 +71,7 @@ impl<'g> Evaluator<'g> {
     }
 
     /// Whether the steps that were allowed are used up.
-    pub fn is_tired(&self) -> bool {
+    pub fn is_exhausted(&self) -> bool {
         self.steps > self.last_step
     }
 
@@ -244,7 +244,7 @@ impl<'g> Evaluator<'g> {
         if self.steps >= self.next_check {
             self.next_check = self.steps + STEPS_BETWEEN_CHECKS;
             self.meter.check()?;
-            if self.is_tired() {
+            if self.is_exhausted() {
                 return Err(Fault::out_of_reach(Span::default(), "too many steps".into()));
             }
         }

@@ -2,7 +2,7 @@
 
 use std::mem;
 
-use sprague_core::{Result, Slip};
+use sprague_core::{Result, Warning};
 
 use super::{Evaluated, Evaluator};
 use crate::ir::{Leaves, Move, Shape};
@@ -126,7 +126,7 @@ impl Evaluator<'_> {
     }
 
     fn warn_of_standing_still(&self, span: Span, key: &[i64]) {
-        self.meter.warn(Slip::StandingStill, || {
+        self.meter.warn(Warning::StandingStill, || {
             let cause = format!(
                 "at {} this move changes nothing, so play can go on for ever",
                 self.game.describe_key(key)
@@ -139,7 +139,7 @@ impl Evaluator<'_> {
     }
 
     fn warn_of_dropped_ending(&mut self, variable: usize, span: Span) {
-        if self.game.endings.is_empty() || self.meter.has_warned(Slip::DroppedEnding) {
+        if self.game.endings.is_empty() || self.meter.has_warned(Warning::DroppedEnding) {
             return;
         }
         // What is defined at the dropped result must not be kept for the position in hand.
@@ -163,7 +163,7 @@ impl Evaluator<'_> {
                 variable.name
             );
             let help = format!("to allow it, declare `{}: {ty}`", variable.name);
-            self.meter.warn(Slip::DroppedEnding, || {
+            self.meter.warn(Warning::DroppedEnding, || {
                 self.game.source.render(&Diagnostic::new(span, cause).help(help))
             });
         }

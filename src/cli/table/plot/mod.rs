@@ -9,7 +9,7 @@ use std::path::Path;
 
 use num_bigint::BigInt;
 use sprague_core::{Error, Outcome, Result};
-use sprague_engine::{Of, Region, Verdict};
+use sprague_engine::{Quantity, Region, Verdict};
 
 use super::{View, names};
 use scene::{Anchor, Bitmap, Colour, INK, LETTER, PAPER, Scene};
@@ -159,14 +159,14 @@ fn legend(scene: &mut Scene, entries: impl IntoIterator<Item = (Colour, String)>
 fn scatter(title: &str, view: &View) -> Scene {
     let (table, len) = (view.table, view.table.lengths[0]);
     let points = || (0..len).filter_map(|offset| Some((offset, table.get(&[offset])?)));
-    let (low, high) = if table.of == Of::Outcome {
+    let (low, high) = if table.of == Quantity::Outcome {
         (0, 2)
     } else {
         extremes(points().map(|(_, verdict)| verdict))
     };
     let levels = (high - low + 1) as u128;
     let mut up = Scale::new(names(table.of).0, &low.into(), levels, SCATTER.1);
-    if table.of == Of::Outcome {
+    if table.of == Quantity::Outcome {
         up.ticks
             .iter_mut()
             .zip(["loss", "draw", "win"])
@@ -202,7 +202,8 @@ fn heat_map(title: &str, view: &View) -> Scene {
             *pixel = table.get(&[x, y]).or(*pixel);
         }
     }
-    let on_ramp = |verdict: &Verdict| table.of == Of::Score || verdict.outcome() != Outcome::Loss;
+    let on_ramp =
+        |verdict: &Verdict| table.of == Quantity::Score || verdict.outcome() != Outcome::Loss;
     let (low, high) = extremes(pixels.iter().flatten().copied().filter(on_ramp));
     let ramp = |height: i128| {
         colorous::VIRIDIS
@@ -228,11 +229,11 @@ fn heat_map(title: &str, view: &View) -> Scene {
         .map(|i| low + (high - low) * i / steps.max(1))
         .map(|height| (ramp(height), height.to_string()));
     match table.of {
-        Of::Outcome => legend(
+        Quantity::Outcome => legend(
             &mut scene,
             [(LOSS, "loss".into()), (PALE_WIN, "win".into()), (DRAW, "draw".into())],
         ),
-        Of::Grundy => legend(
+        Quantity::Grundy => legend(
             &mut scene,
             [(LOSS, "0, a loss".into())].into_iter().chain(shades.filter(|_| high > 0)),
         ),
