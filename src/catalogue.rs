@@ -5,6 +5,10 @@
 //! assert!(sprague::catalogue::rules("nim").unwrap().contains("position n"));
 //! ```
 
+use sprague_core::wording::{quoted, suggestion};
+
+use crate::{Error, Result};
+
 macro_rules! games {
     ($($name:literal),* $(,)?) => {
         &[$(($name, include_str!(concat!("../games/", $name, ".game")))),*]
@@ -47,4 +51,16 @@ pub fn names() -> impl Iterator<Item = &'static str> {
 /// One game's rules, by its name in any letter case.
 pub fn rules(name: &str) -> Option<&'static str> {
     GAMES.iter().find(|(other, _)| other.eq_ignore_ascii_case(name)).map(|&(_, rules)| rules)
+}
+
+/// One game's rules, as [`rules`] gives them.
+///
+/// # Errors
+///
+/// If there is no game of that name. The message suggests the nearest name.
+pub fn find(name: &str) -> Result<&'static str> {
+    rules(name).ok_or_else(|| {
+        let advice = suggestion(name, names(), "`sprague games` lists them");
+        Error::input(format!("there is no game {}; {advice}", quoted(name)))
+    })
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use sprague_core::Meter;
 use sprague_rules as rules;
 
-use crate::{Error, Result, catalogue};
+use crate::{Error, Integer, Result, catalogue};
 
 /// A game, from rules in sprague's language.
 ///
@@ -17,7 +17,7 @@ use crate::{Error, Result, catalogue};
 pub struct Game(pub(crate) Arc<rules::Game>);
 
 impl Game {
-    fn new(rules: rules::Game) -> Self {
+    pub(crate) fn new(rules: rules::Game) -> Self {
         Self(Arc::new(rules))
     }
 
@@ -73,6 +73,31 @@ impl Game {
         self.0.variables.iter().map(|variable| variable.name.as_str())
     }
 
+    /// The names of the params.
+    pub fn params(&self) -> impl Iterator<Item = &str> {
+        self.0.params()
+    }
+
+    /// The text of the rules.
+    pub fn rules(&self) -> &str {
+        self.0.source.text()
+    }
+
+    /// The comment that opens the rules, a line at a time. For a code, this says what the code means.
+    pub fn description(&self) -> impl Iterator<Item = &str> {
+        self.0.description()
+    }
+
+    /// What in the text of the rules is legal but probably a mistake, for people.
+    pub fn warnings(&self) -> &[String] {
+        &self.0.warnings
+    }
+
+    /// A position with its variables named: `x = 3, y = 5`.
+    pub fn describe(&self, position: &Position) -> String {
+        self.0.describe(&position.0)
+    }
+
     /// Reads one part, with commas between its variables: `3,5` or `[1,2,2],0`.
     /// Trailing variables with defaults may be left out, and all of them for the empty text.
     ///
@@ -80,7 +105,8 @@ impl Game {
     ///
     /// If that is malformed, or outside the game.
     pub fn position(&self, text: &str) -> Result<Position> {
-        self.0.position(Some(text).filter(|text| !text.is_empty()), &Meter::default()).map(Position)
+        let text = if text.is_empty() { None } else { Some(text) };
+        self.0.position(text, &Meter::default()).map(Position)
     }
 }
 
@@ -92,6 +118,11 @@ impl Position {
     /// The value of a variable, by its place, if that is a number of up to 64 bits.
     pub fn number(&self, variable: usize) -> Option<i64> {
         self.0.0.get(variable)?.number()?.try_into().ok()
+    }
+
+    /// The value of a variable, by its place, if that is a number of any size.
+    pub fn integer(&self, variable: usize) -> Option<Integer> {
+        self.0.0.get(variable)?.number().cloned().map(Integer)
     }
 
     /// The items of a variable, by its place, if that is a list or a bag.

@@ -30,21 +30,46 @@
 //! # Ok::<(), sprague::Error>(())
 //! ```
 //!
+//! All that the `sprague` command does is here too:
+//!
+//! | Module | Job |
+//! |---|---|
+//! | [`report`] | Results as text, JSON, CSV and pictures. |
+//! | [`play`] | A match against a perfect opponent. |
+//! | [`contest`] | Judging a contest problem's input, and making test data. |
+//! | [`check`] | Testing a program, and shrinking an input that it gets wrong. |
+//!
 //! Whatever may run long takes a [`Budget`]. Bad input and an exhausted budget are an [`Error`],
 //! never a panic. The library prints nothing.
 //!
 //! # Features
 //!
-//! Both are on by default. `jit` compiles rules to machine code; without it the answers are the same,
-//! but slower. `cli` builds the `sprague` command.
+//! All are on by default.
+//!
+//! | Feature | What it adds |
+//! |---|---|
+//! | `jit` | Compiles rules to machine code. Without it the answers are the same, but slower. |
+//! | `files` | Reads rules and lists from files, and text in UTF-16. |
+//! | `plot` | Draws tables as PNG or SVG. |
+//! | `cli` | Builds the `sprague` command. It implies `files` and `plot`. |
 
 mod analysis;
 pub mod catalogue;
+pub mod check;
 pub mod coin_row;
+pub mod contest;
 pub mod custom;
+#[cfg(feature = "files")]
+mod files;
 mod game;
+mod input;
+mod integer;
 mod law;
 pub mod nim_count;
+mod notation;
+pub mod play;
+mod random;
+pub mod report;
 mod solution;
 mod solver;
 pub mod split_pairs;
@@ -53,7 +78,11 @@ pub mod threshold;
 
 pub use analysis::{Analysis, Evidence, Query};
 pub use game::{Game, Position};
+#[cfg(feature = "files")]
+pub use input::encoding::decode_text;
+pub use integer::Integer;
 pub use law::Law;
+pub use notation::Notation;
 pub use solution::{Move, Solution, Value};
 pub use solver::Solver;
 pub use sprague_core::Quantity;

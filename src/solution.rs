@@ -1,6 +1,6 @@
 use sprague_engine::{self as engine, Verdict};
 
-use crate::{Evidence, Nimber, Outcome, Position, Score};
+use crate::{Evidence, Game, Integer, Nimber, Outcome, Position, Score};
 
 /// What is known of a position, for the player about to move.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -23,10 +23,33 @@ impl Value {
     }
 }
 
+/// What was asked. A solution keeps it, so that it can be reported alone.
+#[derive(Clone, Debug)]
+pub(crate) struct Question<P> {
+    /// This is `None` for a game that is given as code.
+    pub(crate) game: Option<Game>,
+    pub(crate) parts: Vec<P>,
+    pub(crate) query: engine::Query,
+}
+
 /// Who wins a sum of parts, and how.
+///
+/// ```
+/// use sprague::{Analysis, Game, Query};
+///
+/// let game = Game::named("nim")?;
+/// let parts = [game.position("2^70")?, game.position("1")?];
+/// let solution = Analysis::new(&game).solve(&parts, Query::default())?;
+/// assert_eq!(solution.grundy(), Some("2^70+1".parse()?));
+/// assert!(solution.to_json().starts_with(r#"{"outcome":"win","grundy":1180591620717411303425,"#));
+/// # Ok::<(), sprague::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Solution<P = Position> {
+    pub(crate) question: Question<P>,
     value: Value,
+    grundy: Option<Integer>,
+    part_values: Vec<Integer>,
     length: Option<u64>,
     moves: Vec<Move<P>>,
     move_count: Option<u64>,
@@ -37,20 +60,38 @@ pub struct Solution<P = Position> {
 
 impl<P> Solution<P> {
     pub(crate) fn new(
+        question: Question<P>,
         solution: engine::Solution<P>,
         evidence: Evidence,
         warnings: Vec<String>,
     ) -> Self {
-        let engine::Solution { verdict, length, moves, move_count, method, .. } = solution;
         Self {
-            value: Value(verdict),
-            length,
-            moves: moves.into_iter().map(Move).collect(),
-            move_count,
-            method,
+            question,
+            value: Value(solution.verdict),
+            grundy: solution.grundy().map(|value| Integer(value.into())),
+            part_values: solution.values.into_iter().map(|value| Integer(value.into())).collect(),
+            length: solution.length,
+            moves: solution.moves.into_iter().map(Move).collect(),
+            move_count: solution.move_count,
+            method: solution.method,
             evidence,
             warnings,
         }
+    }
+
+    /// The parts of the sum that was solved.
+    pub fn parts(&self) -> &[P] {
+        &self.question.parts
+    }
+
+    /// The Grundy value of the whole sum, of any size, if the game has them and it was computed.
+    pub fn grundy(&self) -> Option<Integer> {
+        self.grundy.clone()
+    }
+
+    /// The Grundy value of each part. The list is empty if they were not computed.
+    pub fn part_values(&self) -> &[Integer] {
+        &self.part_values
     }
 
     /// The value of the whole sum.
@@ -92,7 +133,7 @@ impl<P> Solution<P> {
 
 /// A move in a sum: one part is replaced by any number of parts.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Move<P = Position>(engine::Move<P>);
+pub struct Move<P = Position>(pub(crate) engine::Move<P>);
 
 impl<P> Move<P> {
     /// Which part is replaced, counted from 0.
@@ -108,5 +149,10 @@ impl<P> Move<P> {
     /// What the mover collects, in a scoring game.
     pub fn gain(&self) -> i64 {
         self.0.gain
+    }
+
+    /// In a game with cycles, the moves left after this one, unless it leads to a draw.
+    pub fn length(&self) -> Option<u64> {
+        self.0.length
     }
 }

@@ -58,11 +58,21 @@ impl Solver {
     /// runs out.
     pub fn solve(&self, game: &Game, parts: &[Position]) -> Result<Solution> {
         let meter = Meter::start(&self.budget);
+        let question = crate::solution::Question {
+            game: Some(game.clone()),
+            parts: parts.to_vec(),
+            query: self.query,
+        };
         // A position may have been made by another game.
         let parts = parts.iter().map(|part| game.0.position(Some(&part.to_string()), &meter));
         let solution =
             laws::solve(&game.0, &parts.collect::<Result<Vec<_>>>()?, self.query, false, &meter)?;
-        Ok(Solution::new(solution.map(Position), crate::Evidence::Computed, warnings(game, &meter)))
+        Ok(Solution::new(
+            question,
+            solution.map(Position),
+            crate::Evidence::Computed,
+            warnings(game, &meter),
+        ))
     }
 
     /// Computes a table. Each variable without a default needs a range, `n=0..100`, or a value, `y=5`.
@@ -113,7 +123,9 @@ impl Solver {
             })
         };
         let solution = engine::custom::solve(rules.play(), expand, parts, self.query, &meter)?;
-        Ok(Solution::new(solution, crate::Evidence::Computed, slips(&meter).collect()))
+        let question =
+            crate::solution::Question { game: None, parts: parts.to_vec(), query: self.query };
+        Ok(Solution::new(question, solution, crate::Evidence::Computed, slips(&meter).collect()))
     }
 }
 

@@ -1,6 +1,6 @@
 use sprague_engine as engine;
 
-use crate::{Evidence, Game, Position, Value};
+use crate::{Evidence, Game, Integer, Position, Quantity, Result, Value};
 
 /// The values of a game over ranges of its variables.
 #[derive(Debug)]
@@ -25,7 +25,44 @@ impl Table {
         let lengths = &self.table.lengths;
         let inside = offsets.len() == lengths.len()
             && offsets.iter().zip(lengths).all(|(offset, length)| offset < length);
-        inside.then(|| self.table.get(offsets))?.map(Value)
+        if inside { self.table.get(offsets).map(Value) } else { None }
+    }
+
+    /// The game.
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    /// What the table covers.
+    pub fn ranges(&self) -> Ranges {
+        Ranges(self.table.region.clone())
+    }
+
+    /// The length of each range, in the order of the variables.
+    pub fn lengths(&self) -> &[u64] {
+        &self.table.lengths
+    }
+
+    /// What the table holds.
+    pub fn quantity(&self) -> Quantity {
+        self.table.of
+    }
+
+    /// Counts the outcomes, and finds the largest value.
+    pub fn summary(&self) -> Summary {
+        Summary {
+            game: self.game.clone(),
+            ranges: self.ranges(),
+            counts: self.table.summary(),
+            quantity: self.quantity(),
+            method: self.table.method.clone(),
+            evidence: self.evidence,
+        }
+    }
+
+    /// How sure the values are.
+    pub fn evidence(&self) -> Evidence {
+        self.evidence
     }
 
     /// How it was computed, for people. The wording may change.
@@ -43,11 +80,84 @@ impl Table {
 #[derive(Clone, Debug)]
 pub struct Ranges(pub(crate) engine::Region);
 
+impl Ranges {
+    /// Reads a range such as `n=0..100` or `0..<8`, or a value such as `y=5`, for each variable that has
+    /// no default.
+    ///
+    /// # Errors
+    ///
+    /// If one is malformed or missing.
+    pub fn parse(game: &Game, ranges: &[impl AsRef<str>]) -> Result<Self> {
+        engine::Region::parse(&game.0, ranges).map(Self)
+    }
+
+    /// Each variable that has a range: its place among the variables, its first value and its last.
+    pub fn bounds(&self) -> impl Iterator<Item = (usize, Integer, Integer)> {
+        self.0.ranges().map(|(variable, first, last)| {
+            (variable, Integer(first.clone()), Integer(last.clone()))
+        })
+    }
+}
+
 /// A table in a few numbers.
+///
+/// ```
+/// use sprague::{Analysis, Game, Ranges};
+///
+/// let game = Game::named("kayles")?;
+/// let summary = Analysis::new(&game).summary(&Ranges::parse(&game, &["0..10^30"])?, None)?;
+/// assert_eq!(summary.losses(), 1.into());
+/// assert_eq!(summary.largest(), Some(8.into()));
+/// # Ok::<(), sprague::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Summary {
+    pub(crate) game: Game,
+    pub(crate) ranges: Ranges,
     pub(crate) counts: engine::Summary,
-    pub(crate) quantity: crate::Quantity,
+    pub(crate) quantity: Quantity,
     pub(crate) method: String,
     pub(crate) evidence: Evidence,
+}
+
+impl Summary {
+    /// How many positions the player to move wins.
+    pub fn wins(&self) -> Integer {
+        Integer(self.counts.wins.clone())
+    }
+
+    /// How many positions the player to move loses.
+    pub fn losses(&self) -> Integer {
+        Integer(self.counts.losses.clone())
+    }
+
+    /// How many positions are drawn.
+    pub fn draws(&self) -> Integer {
+        Integer(self.counts.draws.clone())
+    }
+
+    /// The largest Grundy value, or the largest total of the player to move. Outcomes have none.
+    pub fn largest(&self) -> Option<Integer> {
+        self.counts.largest.clone().map(Integer)
+    }
+
+    /// The value of the last position.
+    pub fn last(&self) -> Option<Value> {
+        self.counts.last.map(Value)
+    }
+
+    /// What was counted.
+    pub fn quantity(&self) -> Quantity {
+        self.quantity
+    }
+
+    /// How it was computed, for people. The wording may change.
+    pub fn method(&self) -> &str {
+        &self.method
+    }
+
+    /// How sure the numbers are.
+    pub fn evidence(&self) -> Evidence {
+        self.evidence
+    }
 }

@@ -7,7 +7,21 @@ use sprague_rules as rules;
 
 use crate::{Budget, Error, Game, Position, Quantity, Ranges, Result, Solution, Summary, Table};
 
-pub(crate) type Lookup = laws::Lookup<'static>;
+pub(crate) struct Lookup(laws::Lookup<'static>);
+
+impl Lookup {
+    pub(crate) fn evidence(&self) -> Evidence {
+        Evidence::Computed
+    }
+}
+
+impl std::ops::Deref for Lookup {
+    type Target = laws::Lookup<'static>;
+
+    fn deref(&self) -> &Self::Target {
+        &self.0
+    }
+}
 
 /// How sure an answer is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -122,7 +136,10 @@ impl Analysis {
                 "{known}, but the Grundy value is out of reach"
             )));
         }
-        Ok(Solution::new(solution.map(Position), evidence, self.warnings()))
+        let parts = parts.into_iter().map(Position).collect();
+        let question =
+            crate::solution::Question { game: Some(self.game.clone()), parts, query: inner };
+        Ok(Solution::new(question, solution.map(Position), evidence, self.warnings()))
     }
 
     /// Computes a table.
@@ -139,7 +156,19 @@ impl Analysis {
         let meter = self.begin();
         let laws::Totals { summary, of, method } =
             laws::summarise(&self.game.0, &ranges.0, quantity, self.trusts_conjectures, &meter)?;
-        Ok(Summary { counts: summary, quantity: of, method, evidence: Evidence::Computed })
+        let evidence = if method.starts_with("a conjecture") {
+            Evidence::Conjectured
+        } else {
+            Evidence::Computed
+        };
+        Ok(Summary {
+            game: self.game.clone(),
+            ranges: ranges.clone(),
+            counts: summary,
+            quantity: of,
+            method,
+            evidence,
+        })
     }
 
     /// Starts the clock for one public call, and returns the meter that all of its steps spend.
@@ -156,7 +185,12 @@ impl Analysis {
     ) -> Result<(engine::Solution<rules::Position>, Evidence)> {
         let solution =
             laws::solve(&self.game.0, parts, query, self.trusts_conjectures, &self.meter)?;
-        Ok((solution, Evidence::Computed))
+        let evidence = if solution.method.starts_with("a conjecture") {
+            Evidence::Conjectured
+        } else {
+            Evidence::Computed
+        };
+        Ok((solution, evidence))
     }
 
     /// Prepares to answer for scattered positions of a region, on the clock that is running.
@@ -167,6 +201,6 @@ impl Analysis {
     ) -> Result<Lookup> {
         let (game, region) =
             (Box::leak(Box::new(self.game.0.clone())), Box::leak(Box::new(region.clone())));
-        laws::Lookup::new(game, region, quantity, &self.meter)
+        laws::Lookup::new(game, region, quantity, &self.meter).map(Lookup)
     }
 }

@@ -4,21 +4,25 @@ use std::collections::HashSet;
 use std::iter::successors;
 
 use num_bigint::{BigInt, BigUint};
-use sprague_core::{Meter, Outcome, Result};
+use sprague_core::Meter;
 use sprague_engine::Region;
-use sprague_laws::Lookup;
 use sprague_rules::{Evaluator, Game, Position};
 
-use super::hunt::Subject;
+use super::target::Target;
 use super::template::Template;
-use crate::dice::Dice;
+use super::words::OutcomeWords;
+use crate::Result;
+use crate::analysis::Lookup;
+use crate::random::Rng;
 
-/// A range with at most this many positions is always tried whole.
-const ALWAYS_WHOLE: u64 = 5000;
-/// How many of the smallest positions of a larger range are tried.
+/// A range with at most this many positions is always tried whole, since that takes only seconds.
+const ALWAYS_WHOLE: u32 = 5000;
+/// This many of the smallest positions of a larger range are tried.
 const SMALLEST: usize = 200;
 /// Places outside the game are passed over, but only this many for each case that is wanted.
 const PLACES_A_CASE: usize = 100;
+/// The corners double with each range, so only those of the first few ranges are tried.
+const MOST_CORNER_AXES: usize = 6;
 
 /// An offset along each range.
 type Place = Vec<BigUint>;
@@ -26,66 +30,77 @@ type Place = Vec<BigUint>;
 pub(super) struct Positions<'a> {
     pub(super) game: &'a Game,
     pub(super) region: &'a Region,
-    pub(super) lookup: Lookup<'a>,
-    pub(super) template: Template,
-    /// What stands for a win, a loss and a draw. Without them, a position's value is expected.
-    pub(super) words: Option<[String; 3]>,
+    pub(super) lookup: Lookup,
+    pub(super) template: &'a Template,
+    /// Without words for the outcomes, a position's value is expected.
+    pub(super) words: Option<&'a OutcomeWords>,
     pub(super) meter: &'a Meter,
 }
 
 impl Positions<'_> {
     /// Whether [`cases`](Self::cases) has every position.
-    pub(super) fn is_whole(&self, count: u64) -> bool {
-        let places: BigUint = self.ends().iter().map(|end| end + 1u8).product();
+    pub(super) fn is_tried_whole(&self, count: u32) -> bool {
+        let places: BigUint = self.last_place().iter().map(|end| end + 1u8).product();
         places <= count.max(ALWAYS_WHOLE).into()
     }
 
     /// The smallest positions, the corners, and `count` random ones, all by rising sum.
-    pub(super) fn cases(&self, seed: u64, count: u64) -> Vec<Position> {
-        let ends = self.ends();
+    pub(super) fn cases(&self, seed: u64, count: u32) -> Vec<Position> {
+        let last = self.last_place();
+        let ends = last.iter().map(|end| end.try_into().unwrap_or(u64::MAX)).collect();
         let rising =
-            by_rising_sum(ends.iter().map(|end| end.try_into().unwrap_or(u64::MAX)).collect());
-        let rising = rising.map(|place| place.into_iter().map(BigUint::from).collect());
-        if self.is_whole(count) {
+            by_rising_sum(ends).map(|place| place.into_iter().map(BigUint::from).collect());
+        if self.is_tried_whole(count) {
             return rising.filter_map(|place| self.at(&place)).collect();
         }
         let smallest = rising.take(SMALLEST * PLACES_A_CASE).filter_map(|place| self.at(&place));
-        let corner = |code: usize| {
-            let side = |(i, end): (usize, &BigUint)| {
-                if code >> i & 1 == 0 { end.clone() } else { BigUint::ZERO }
-            };
-            self.at(&ends.iter().enumerate().map(side).collect())
-        };
-        let corners = (0..1 << ends.len().min(6)).filter_map(corner);
-        let (mut dice, mut seen) = (Dice::new(seed), HashSet::new());
+        let corners = corners(&last).filter_map(|place| self.at(&place));
+        let mut seen = HashSet::new();
         let mut cases: Vec<_> = smallest.take(SMALLEST).chain(corners).collect();
         cases.retain(|position| seen.insert(position.clone()));
-        let draws = (0..count as usize * PLACES_A_CASE).take_while(|_| self.meter.check().is_ok());
-        let random = draws.filter_map(|_| self.random(&ends, &mut dice));
-        cases.extend(random.filter(|position| seen.insert(position.clone())).take(count as usize));
+
+        let mut rng = Rng::new(seed);
+        let mut missing = count;
+        for _ in 0..u64::from(count) * PLACES_A_CASE as u64 {
+            if missing == 0 || self.meter.check().is_err() {
+                break;
+            }
+            if let Some(position) = self.random(&last, &mut rng)
+                && seen.insert(position.clone())
+            {
+                cases.push(position);
+                missing -= 1;
+            }
+        }
         cases.sort_by_cached_key(|position| self.region.offsets(position).sum::<BigUint>());
         cases
     }
 
-    /// Losses are often rare, so half are moved on to the next loss, and a quarter to just beside it.
-    fn random(&self, ends: &Place, dice: &mut Dice) -> Option<Position> {
-        let kept_bits = if dice.flip() { 100 } else { dice.roll(1..=100) };
-        let offset =
-            |end: &BigUint| dice.below(&((end >> (end.bits() * (100 - kept_bits) / 100)) + 1u8));
-        let place: Place = ends.iter().map(offset).collect();
-        let (axis, luck) = (dice.index(ends.len()), dice.roll(1..=8));
-        if luck <= 2 {
+    /// Draws a position. Losses are often rare, so half are moved on to the next loss, and a quarter to
+    /// just beside it.
+    fn random(&self, last: &Place, rng: &mut Rng) -> Option<Position> {
+        // Half of the draws keep only some of the bits of each range, so that middling sizes come up.
+        let percent_kept = if rng.flip() { 100 } else { rng.uniform(1..=100) };
+        let offset = |end: &BigUint| {
+            let dropped_bits = end.bits() * (100 - percent_kept) / 100;
+            rng.below(&((end >> dropped_bits) + 1u8))
+        };
+        let place: Place = last.iter().map(offset).collect();
+        let axis = rng.index(last.len());
+        let eighth = rng.uniform(1..=8);
+        if eighth <= 2 {
             return self.at(&place);
         }
         let mut loss = self.next_loss(&place, axis)?;
-        match luck {
+        match eighth {
             3 if loss[axis] > BigUint::ZERO => loss[axis] -= 1u8,
-            4 if loss[axis] < ends[axis] => loss[axis] += 1u8,
+            4 if loss[axis] < last[axis] => loss[axis] += 1u8,
             _ => {}
         }
         self.at(&loss)
     }
 
+    /// The first losing place from `place` on, along one axis.
     fn next_loss(&self, place: &Place, axis: usize) -> Option<Place> {
         let (variable, first, _) = self.region.ranges().nth(axis)?;
         let loss = self.lookup.next_loss(&self.at(place)?, variable, self.meter)?;
@@ -94,8 +109,8 @@ impl Positions<'_> {
         Some(place)
     }
 
-    fn ends(&self) -> Place {
-        self.region.ranges().map(|(_, first, last)| (last - first).into_parts().1).collect()
+    fn last_place(&self) -> Place {
+        self.region.ranges().map(|(_, first, last)| (last - first).magnitude().clone()).collect()
     }
 
     /// The position at a place, unless that is outside the game.
@@ -103,11 +118,40 @@ impl Positions<'_> {
         let evaluator = &mut Evaluator::new(self.game, self.meter);
         let offsets = place.iter().cloned().map(BigInt::from);
         let position = self.region.position_at(offsets, self.game, evaluator).ok()?;
-        matches!(self.game.why_not_a_position(&position, evaluator), Ok(None)).then_some(position)
+        match self.game.why_not_a_position(&position, evaluator) {
+            Ok(None) => Some(position),
+            _ => None,
+        }
+    }
+
+    /// The position that a step leads to, if it is in the game and its offsets have a smaller sum.
+    fn after(&self, place: &Place, step: Step) -> Option<Position> {
+        let mut lowered = place.clone();
+        for (axis, offset) in lowered.iter_mut().enumerate() {
+            if step.only_axis.is_none_or(|only| only == axis) {
+                *offset -= &*offset >> step.shift;
+            }
+        }
+        if let Some(axis) = step.loss_axis {
+            lowered = self.next_loss(&lowered, axis)?;
+        }
+        let is_smaller = lowered.iter().sum::<BigUint>() < place.iter().sum();
+        if is_smaller { self.at(&lowered) } else { None }
     }
 }
 
-impl Subject for Positions<'_> {
+/// One way to make a place smaller.
+#[derive(Clone, Copy)]
+struct Step {
+    /// The one offset that is lowered, or `None` for all of them.
+    only_axis: Option<usize>,
+    /// An offset loses one part in `2^shift`.
+    shift: u64,
+    /// The axis along which the place then moves on to the next loss, which lowering alone would miss.
+    loss_axis: Option<usize>,
+}
+
+impl Target for Positions<'_> {
     type Case = Position;
 
     fn input(&self, position: &Position) -> Result<String> {
@@ -115,50 +159,60 @@ impl Subject for Positions<'_> {
     }
 
     fn expected(&self, position: &Position) -> Result<String> {
-        let answer = match (&self.words, self.lookup.at(position, self.meter)?) {
-            (Some([win, ..]), (Outcome::Win, _)) => win.clone(),
-            (Some([_, loss, _]), (Outcome::Loss, _)) => loss.clone(),
-            (Some([.., draw]), _) => draw.clone(),
-            (None, (_, Some(value))) => value.to_string(),
-            (None, (outcome, None)) => outcome.to_string(),
-        };
-        Ok(answer + "\n")
-    }
-
-    /// Lowers all the offsets, or one. Each is also moved on to the next loss, which lowering would miss.
-    fn smaller(&self, position: &Position, skip: usize) -> impl Iterator<Item = Option<Position>> {
-        let place: Place = self.region.offsets(position).collect();
-        let (axes, sum) = (place.len(), place.iter().sum::<BigUint>());
-        let longest = place.iter().map(BigUint::bits).max().unwrap_or(0);
-        let changes =
-            (0..=axes).rev().flat_map(move |only| (0..longest).map(move |shift| (only, shift)));
-        let changes =
-            changes.flat_map(move |change| (0..=axes).rev().map(move |then| (change, then)));
-        changes.skip(skip).map(move |((only, shift), then)| {
-            let lower = |(i, offset): (usize, &BigUint)| {
-                if only == axes || only == i { offset - (offset >> shift) } else { offset.clone() }
-            };
-            let lowered: Place = place.iter().enumerate().map(lower).collect();
-            let lowered = if then == axes { lowered } else { self.next_loss(&lowered, then)? };
-            self.at(&lowered).filter(|_| lowered.iter().sum::<BigUint>() < sum)
+        let (outcome, value) = self.lookup.at(position, self.meter)?;
+        Ok(match (self.words, value) {
+            (Some(words), _) => format!("{}\n", words.of(outcome)),
+            (None, Some(value)) => format!("{value}\n"),
+            (None, None) => format!("{outcome}\n"),
         })
     }
+
+    fn smaller(&self, position: &Position, skip: usize) -> impl Iterator<Item = Option<Position>> {
+        let place: Place = self.region.offsets(position).collect();
+        let bits = place.iter().map(BigUint::bits).max().unwrap_or(0);
+        let axes: Vec<_> = [None].into_iter().chain((0..place.len()).rev().map(Some)).collect();
+        let mut steps = Vec::new();
+        for &only_axis in &axes {
+            for shift in 0..bits {
+                steps.extend(axes.iter().map(|&loss_axis| Step { only_axis, shift, loss_axis }));
+            }
+        }
+        steps.into_iter().skip(skip).map(move |step| self.after(&place, step))
+    }
+}
+
+/// The places at which each offset is zero or as large as it can be.
+fn corners(last: &Place) -> impl Iterator<Item = Place> {
+    let axes = last.len().min(MOST_CORNER_AXES);
+    (0..1u32 << axes).map(move |zeroed| {
+        let mut corner = last.clone();
+        for axis in (0..axes).filter(|axis| zeroed >> axis & 1 == 1) {
+            corner[axis] = BigUint::ZERO;
+        }
+        corner
+    })
 }
 
 /// Every list of offsets up to `ends`, by rising sum and then in dictionary order.
 fn by_rising_sum(ends: Vec<u64>) -> impl Iterator<Item = Vec<u64>> {
     successors(Some(vec![0; ends.len()]), move |place| {
-        // Raise the last offset that has some of the sum after it, or else start on the next sum.
-        let after = |i: usize| place[i..].iter().sum::<u64>();
-        let raised = (0..place.len()).rfind(|&i| place[i] < ends[i] && after(i + 1) > 0);
+        let sum_from = |axis: usize| place[axis..].iter().sum::<u64>();
         let mut next = place.clone();
-        let (start, mut left) = raised.map_or((0, after(0) + 1), |i| (i + 1, after(i + 1) - 1));
-        raised.inspect(|&i| next[i] += 1);
-        for (offset, &end) in next.iter_mut().zip(&ends).skip(start).rev() {
-            *offset = left.min(end);
-            left -= *offset;
+        // The last offset that can take one from those after it does so. Failing that, the sum rises.
+        let raised = (0..place.len()).rfind(|&i| place[i] < ends[i] && sum_from(i + 1) > 0);
+        let (start, mut rest) = match raised {
+            Some(axis) => {
+                next[axis] += 1;
+                (axis + 1, sum_from(axis + 1) - 1)
+            }
+            None => (0, sum_from(0) + 1),
+        };
+        // The rest of the sum goes as far to the right as it can.
+        for axis in (start..next.len()).rev() {
+            next[axis] = rest.min(ends[axis]);
+            rest -= next[axis];
         }
-        (left == 0).then_some(next)
+        if rest == 0 { Some(next) } else { None }
     })
 }
 

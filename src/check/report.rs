@@ -1,111 +1,188 @@
 //! What a check found, for people and for scripts.
 
-use std::io::{self, Write};
 use std::time::Duration;
 
 use serde_json::json;
 use sprague_core::wording::{bytes, counted, quoted};
-use sprague_rules::Position;
 
-use super::hunt::{Fault, Findings, tokens};
-use super::program::{End, MOST_OUTPUT};
-use crate::cli::output::{self, Output};
+use super::program::{Exit, OUTPUT_LIMIT, Run, tokens};
+use crate::{Evidence, Position};
 
+/// People are shown about a screen of each text. JSON has it all.
 const LINES_SHOWN: usize = 24;
 const COLUMNS_SHOWN: usize = 200;
 
-pub(super) struct Report<C> {
-    pub(super) findings: Findings<C>,
-    /// Where the fault is in a game: the position, and the same with its variables named.
+/// An input that the program gets wrong: the smallest that was found.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Counterexample {
+    /// In a game, this is the position, and the same with its variables named.
     pub(super) position: Option<(Position, String)>,
-    /// Whether the cases were all that there are.
-    pub(super) whole: bool,
+    pub(super) input: String,
+    pub(super) expected: String,
+    pub(super) run: Run,
+}
+
+impl Counterexample {
+    /// The position behind the input, in a check of a game.
+    pub fn position(&self) -> Option<&Position> {
+        self.position.as_ref().map(|(position, _)| position)
+    }
+
+    /// The input.
+    pub fn input(&self) -> &str {
+        &self.input
+    }
+
+    /// The right output.
+    pub fn expected(&self) -> &str {
+        &self.expected
+    }
+
+    /// What the program did instead.
+    pub fn run(&self) -> &Run {
+        &self.run
+    }
+
+    /// The kind of failure, for scripts.
+    fn reason_key(&self) -> &'static str {
+        match self.run.exit() {
+            Exit::Finished => "wrong-answer",
+            Exit::Crashed(_) => "crash",
+            Exit::OutputLimit => "output-limit",
+            Exit::TimeLimit | Exit::Cancelled => "timeout",
+        }
+    }
+
+    /// The kind of failure, for people.
+    fn reason(&self, run_limit: Duration) -> String {
+        match self.run.exit() {
+            Exit::Finished => format!("a wrong answer{}", self.difference().unwrap_or_default()),
+            Exit::Crashed(status) => format!("the program crashed, with {status}"),
+            Exit::OutputLimit => format!("more than {} of output", bytes(OUTPUT_LIMIT as u64)),
+            Exit::TimeLimit | Exit::Cancelled => {
+                format!("the program ran for more than {} s (--run-limit)", run_limit.as_secs_f64())
+            }
+        }
+    }
+
+    /// Says where the outputs first differ, if the right one has several words.
+    fn difference(&self) -> Option<String> {
+        if tokens(&self.expected).count() < 2 {
+            return None;
+        }
+        let mut pairs = (1..).zip(tokens(&self.expected).zip(tokens(self.run.output())));
+        let (place, (expected, actual)) =
+            pairs.find(|(_, (expected, actual))| expected != actual)?;
+        Some(format!(", with {} for {} as word {place}", quoted(actual), quoted(expected)))
+    }
+}
+
+/// What a check found.
+#[derive(Clone, Debug)]
+pub struct Report {
+    pub(super) counterexample: Option<Counterexample>,
+    pub(super) passed: u64,
+    pub(super) slowest: Duration,
+    pub(super) is_exhaustive: bool,
+    pub(super) evidence: Evidence,
     pub(super) seed: u64,
     pub(super) run_limit: Duration,
 }
 
-impl<C> Report<C> {
-    pub(super) fn json(&self, out: &mut Output) -> io::Result<()> {
-        let fault = self.findings.fault.as_ref();
-        let facts = json!({
-            "status": if fault.is_some() { "failed" } else { "passed" },
-            "reason": fault.map(|fault| self.reason(fault).0),
-            "position": self.position.as_ref().map(|(position, _)| position.to_string()),
-            "input": fault.map(|fault| &fault.input),
-            "expected": fault.map(|fault| &fault.expected),
-            "actual": fault.map(|fault| &fault.run.output),
-            "stderr": fault.map(|fault| &fault.run.errors),
-            "checked": self.findings.passed,
+impl Report {
+    /// An input that the program gets wrong, or `None` if it passed.
+    pub fn counterexample(&self) -> Option<&Counterexample> {
+        self.counterexample.as_ref()
+    }
+
+    /// How many inputs passed before the first failure.
+    pub fn passed(&self) -> u64 {
+        self.passed
+    }
+
+    /// How long the slowest run that passed took.
+    pub fn slowest(&self) -> Duration {
+        self.slowest
+    }
+
+    /// Whether the inputs were every position in the ranges, and not a sample.
+    pub fn is_exhaustive(&self) -> bool {
+        self.is_exhaustive
+    }
+
+    /// How sure the right answers were.
+    pub fn evidence(&self) -> Evidence {
+        self.evidence
+    }
+
+    /// The seed of the random inputs.
+    pub fn seed(&self) -> u64 {
+        self.seed
+    }
+
+    /// The JSON object that `sprague check --json` prints.
+    pub fn to_json(&self) -> String {
+        let failure = self.counterexample();
+        let object = json!({
+            "status": if failure.is_some() { "failed" } else { "passed" },
+            "reason": failure.map(Counterexample::reason_key),
+            "position": failure.and_then(Counterexample::position).map(Position::to_string),
+            "input": failure.map(Counterexample::input),
+            "expected": failure.map(Counterexample::expected),
+            "actual": failure.map(|failure| failure.run.output()),
+            "stderr": failure.map(|failure| failure.run.errors()),
+            "checked": self.passed,
             "seed": self.seed,
         });
-        output::json(out, &facts)
+        object.to_string()
     }
 
-    pub(super) fn explain(&self, out: &mut Output) -> io::Result<()> {
-        let (passed, seed) = (counted(self.findings.passed, "input"), self.seed);
-        let Some(fault) = &self.findings.fault else {
-            let scope = if self.whole { "the whole range".into() } else { format!("seed {seed}") };
-            let slowest = self.findings.slowest.as_secs_f64();
-            return writeln!(out, "Passed {passed} ({scope}). The slowest took {slowest:.2} s.");
+    /// The report that `sprague check` prints.
+    pub fn to_text(&self) -> String {
+        let passed = counted(self.passed, "input");
+        let seed = self.seed;
+        let Some(failure) = &self.counterexample else {
+            let scope =
+                if self.is_exhaustive { "the whole range".into() } else { format!("seed {seed}") };
+            let slowest = self.slowest.as_secs_f64();
+            return format!("Passed {passed} ({scope}). The slowest took {slowest:.2} s.\n");
         };
-        writeln!(out, "Failed: {}.", self.reason(fault).1)?;
-        if let Some((_, named)) = &self.position {
-            writeln!(out, "Position: {named}")?;
+        let mut text = format!("Failed: {}.\n", failure.reason(self.run_limit));
+        if let Some((_, description)) = &failure.position {
+            text += &format!("Position: {description}\n");
         }
-        block("Smallest input found", &fault.input, out)?;
-        block("Expected", &fault.expected, out)?;
-        block("Actual", &fault.run.output, out)?;
-        if !fault.run.errors.is_empty() {
-            block("Standard error", &fault.run.errors, out)?;
+        text += &block("Smallest input found", &failure.input);
+        text += &block("Expected", &failure.expected);
+        text += &block("Actual", failure.run.output());
+        if !failure.run.errors().is_empty() {
+            text += &block("Standard error", failure.run.errors());
         }
-        writeln!(out, "Seed {seed}; {passed} passed before the first failure.")
-    }
-
-    /// A name for scripts, and words for people.
-    fn reason(&self, fault: &Fault<C>) -> (&'static str, String) {
-        match fault.run.end {
-            End::Exited(status) if status.success() => {
-                ("wrong-answer", format!("a wrong answer{}", difference(fault).unwrap_or_default()))
-            }
-            End::Exited(status) => ("crash", format!("the program crashed, with {status}")),
-            End::TooMuchOutput => {
-                ("output-limit", format!("more than {} of output", bytes(MOST_OUTPUT as u64)))
-            }
-            End::TooSlow | End::CalledOff => {
-                let limit = self.run_limit.as_secs_f64();
-                ("timeout", format!("the program ran for more than {limit} s (--run-limit)"))
-            }
-        }
+        text + &format!("Seed {seed}; {passed} passed before the first failure.\n")
     }
 }
 
-/// Where long answers first differ.
-fn difference<C>(fault: &Fault<C>) -> Option<String> {
-    tokens(&fault.expected).nth(1)?;
-    let mut pairs = (1..).zip(tokens(&fault.expected).zip(tokens(&fault.run.output)));
-    let (place, (expected, actual)) = pairs.find(|(_, (expected, actual))| expected != actual)?;
-    Some(format!(", with {} for {} as word {place}", quoted(actual), quoted(expected)))
-}
-
-/// A text under a heading, cut short, and with nothing in it that could command a terminal.
-fn block(heading: &str, text: &str, out: &mut Output) -> io::Result<()> {
+/// Puts a text under a heading, cut short, and with nothing in it that could command a terminal.
+fn block(heading: &str, text: &str) -> String {
     if text.is_empty() {
-        return writeln!(out, "{heading}: nothing");
+        return format!("{heading}: nothing\n");
     }
-    writeln!(out, "{heading}:")?;
+    let mut block = format!("{heading}:\n");
     let mut is_cut = text.lines().nth(LINES_SHOWN).is_some();
     for line in text.lines().take(LINES_SHOWN) {
-        let visible = |c: char| match c {
-            '\t' | '\\' | '\'' | '"' => c.to_string(),
-            _ => c.escape_debug().to_string(),
-        };
         let shown: String = line.chars().take(COLUMNS_SHOWN).map(visible).collect();
         let is_long = line.chars().nth(COLUMNS_SHOWN).is_some();
-        writeln!(out, "  {shown}{}", if is_long { "…" } else { "" })?;
+        block += &format!("  {shown}{}\n", if is_long { "…" } else { "" });
         is_cut |= is_long;
     }
     if is_cut {
-        writeln!(out, "  … cut short; --json has more")?;
+        block += "  … cut short; --json has more\n";
     }
-    Ok(())
+    block
+}
+
+fn visible(c: char) -> String {
+    match c {
+        '\t' | '\\' | '\'' | '"' => c.to_string(),
+        _ => c.escape_debug().to_string(),
+    }
 }

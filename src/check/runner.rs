@@ -1,176 +1,165 @@
-//! The hunt for an input that the program fails, and then for a smaller one.
+//! Runs a program on cases until one fails.
 
-use std::collections::HashSet;
-use std::hash::{BuildHasher, RandomState};
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::collections::HashMap;
+use std::panic::{self, AssertUnwindSafe};
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::mpsc;
-use std::thread;
+use std::thread::{self, Scope};
 use std::time::Duration;
 
-use sprague_core::{Error, Meter, Result};
+use sprague_core::Meter;
 
-use super::program::{End, Program, Run};
+use super::program::{Exit, Program, Run};
+use super::target::Target;
+use crate::{Error, Result};
 
-/// Shrinking stops after this long, with what it has.
-const SHRINKING_TIME: Duration = Duration::from_secs(15);
-/// One change is repeated only this often, since a tiny one may go on working for ever.
-const LONGEST_STREAK: u32 = 4;
-/// While a slow run is shrunk, this share of the limit counts as too slow.
-const HURRY: u32 = 20;
-
-/// A problem or a game: what its inputs look like, and their answers.
-pub(super) trait Subject {
-    type Case;
-
-    fn input(&self, case: &Self::Case) -> Result<String>;
-    fn expected(&self, case: &Self::Case) -> Result<String>;
-    /// Smaller cases, the boldest first, after the first `skip`. Those that are no cases are `None`.
-    fn smaller(&self, case: &Self::Case, skip: usize) -> impl Iterator<Item = Option<Self::Case>>;
-}
-
-/// A case that the program got wrong.
-pub(super) struct Fault<C> {
-    pub(super) case: C,
+/// One case, with what the program did with it.
+pub(super) struct Trial<Case> {
+    pub(super) case: Case,
     pub(super) input: String,
     pub(super) expected: String,
     pub(super) run: Run,
 }
 
-pub(super) struct Findings<C> {
-    /// How many cases passed, before any fault.
+/// How a program did on a list of cases.
+pub(super) struct Tally<Case> {
+    /// How many cases passed before the first failure.
     pub(super) passed: usize,
     pub(super) slowest: Duration,
-    pub(super) fault: Option<Fault<C>>,
+    pub(super) failure: Option<Trial<Case>>,
+    /// The number of cases, if it is known, and what they are called in reports of progress.
+    total: Option<u64>,
+    unit: &'static str,
 }
 
-pub(super) struct Hunt<'a, S> {
-    pub(super) subject: &'a S,
-    pub(super) program: Program<'a>,
-    pub(super) meter: Meter,
-}
-
-impl<S: Subject> Hunt<'_, S> {
-    pub(super) fn run(&self, cases: impl Iterator<Item = S::Case>) -> Result<Findings<S::Case>> {
-        let mut findings = self.first_fault(cases, "inputs", |_| true)?;
-        findings.fault = findings.fault.map(|fault| self.shrunk(fault));
-        Ok(findings)
-    }
-
-    /// Whatever stops the shrinking, the fault in hand stands.
-    fn shrunk(&self, fault: Fault<S::Case>) -> Fault<S::Case> {
-        let brief = Self { meter: self.meter.within(SHRINKING_TIME), ..*self };
-        if fault.run.end != End::TooSlow {
-            // A run that is slow only by chance must not take the place of a sure fault.
-            return brief.smallest(&fault.case, |end| end != End::TooSlow).unwrap_or(fault);
+impl<Case> Tally<Case> {
+    /// Counts the trial of case number `index`. That must come before any failure that is counted.
+    fn record(&mut self, index: usize, trial: Trial<Case>, meter: &Meter) -> Result<()> {
+        if trial.run.exit() == &Exit::Cancelled {
+            // The budget has run out, but a failure that is in hand stands.
+            if self.failure.is_some() {
+                return Ok(());
+            }
+            meter.check()?;
         }
-        let program = Program { limit: self.program.limit / HURRY, ..self.program };
-        let suspect = Self { program, ..brief }.smallest(&fault.case, |_| true);
-        let confirm = |suspect: Fault<_>| {
-            self.first_fault([suspect.case].into_iter(), "smaller inputs", |_| true).ok()?.fault
-        };
-        suspect.and_then(confirm).unwrap_or(fault)
+        if !trial.run.is_right(&trial.expected) {
+            self.passed = index;
+            self.failure = Some(trial);
+        } else if self.failure.is_none() {
+            self.passed += 1;
+            self.slowest = self.slowest.max(trial.run.time());
+            meter.progress(self.passed as u64, self.total, self.unit)?;
+        }
+        Ok(())
+    }
+}
+
+pub(super) struct Runner<'a, T> {
+    pub(super) target: &'a T,
+    pub(super) program: &'a dyn Program,
+    /// How long one run may take.
+    pub(super) run_limit: Duration,
+    pub(super) meter: &'a Meter,
+}
+
+impl<'a, T: Target> Runner<'a, T> {
+    /// Finds the first case, in their order, that the program fails. So the number of threads changes
+    /// nothing. `unit` names the cases in reports of progress.
+    pub(super) fn first_failure(
+        &self,
+        cases: impl Iterator<Item = T::Case>,
+        unit: &'static str,
+    ) -> Result<Tally<T::Case>> {
+        let total = cases.size_hint().1.map(|total| total as u64);
+        let mut tally = Tally { passed: 0, slowest: Duration::ZERO, failure: None, total, unit };
+        self.meter.progress(0, total, unit)?;
+        if self.meter.threads() == 1 {
+            self.run_in_turn(cases, &mut tally)?;
+            return Ok(tally);
+        }
+        let first_unneeded = AtomicUsize::new(usize::MAX);
+        thread::scope(|scope| {
+            let result = self.run_side_by_side(cases, &mut tally, scope, &first_unneeded);
+            // The scope waits for its threads, so any that are left are cancelled.
+            first_unneeded.store(0, Relaxed);
+            result
+        })?;
+        Ok(tally)
     }
 
-    /// Takes each smaller case that fails, and goes on from the same kind of change, until a whole round
-    /// of them passes.
-    fn smallest(&self, start: &S::Case, counts: fn(End) -> bool) -> Option<Fault<S::Case>> {
-        let (mut best, mut skip, mut streak) = (None::<Fault<S::Case>>, 0, 0);
-        let (mut passed, hasher) = (HashSet::new(), RandomState::new());
+    /// Runs one case at a time, and starts no thread.
+    fn run_in_turn(
+        &self,
+        cases: impl Iterator<Item = T::Case>,
+        tally: &mut Tally<T::Case>,
+    ) -> Result<()> {
+        for (index, case) in cases.enumerate() {
+            let input = self.target.input(&case)?;
+            let expected = self.target.expected(&case)?;
+            let run = self.program.run(&input, self.run_limit, &|| self.meter.check().is_err());
+            let run = run.map_err(cannot_run)?;
+            tally.record(index, Trial { case, input, expected, run }, self.meter)?;
+            if tally.failure.is_some() {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// Keeps a run going on each thread. After a failure it cancels the runs from `first_unneeded` on,
+    /// and waits for those before, since one of them may fail too.
+    fn run_side_by_side<'scope>(
+        &self,
+        cases: impl Iterator<Item = T::Case>,
+        tally: &mut Tally<T::Case>,
+        scope: &'scope Scope<'scope, '_>,
+        first_unneeded: &'scope AtomicUsize,
+    ) -> Result<()>
+    where
+        'a: 'scope,
+    {
+        let Self { target, program, run_limit, meter } = *self;
+        let (sender, receiver) = mpsc::channel();
+        let mut cases = cases.fuse().enumerate();
+        let mut running = HashMap::new();
         loop {
-            let mut tried = Vec::new();
-            let smaller =
-                self.subject.smaller(best.as_ref().map_or(start, |best| &best.case), skip);
-            let fresh = (skip..).zip(smaller).take_while(|_| self.meter.check().is_ok());
-            let fresh = fresh.filter_map(|(place, case)| {
-                let hash = hasher.hash_one(self.subject.input(case.as_ref()?).ok()?);
-                (!passed.contains(&hash)).then(|| tried.push((place, hash))).and(case)
-            });
-            let Ok(findings) = self.first_fault(fresh, "smaller inputs", counts) else {
-                return best;
-            };
-            passed.extend(tried[..findings.passed].iter().map(|&(_, hash)| hash));
-            match findings.fault {
-                Some(fault) => {
-                    let place = tried[findings.passed].0;
-                    streak = if place == skip { streak + 1 } else { 0 };
-                    (best, skip) = (Some(fault), place + usize::from(streak >= LONGEST_STREAK));
+            while running.len() < meter.threads()
+                && tally.failure.is_none()
+                && let Some((index, case)) = cases.next()
+            {
+                let input = target.input(&case)?;
+                let sender = sender.clone();
+                let job = move || {
+                    let is_cancelled =
+                        || index >= first_unneeded.load(Relaxed) || meter.check().is_err();
+                    // A panic is sent on too, or else this run would be waited for in vain.
+                    let run = AssertUnwindSafe(|| program.run(&input, run_limit, &is_cancelled));
+                    let run = panic::catch_unwind(run);
+                    _ = sender.send((index, input, run));
+                };
+                thread::Builder::new()
+                    .spawn_scoped(scope, job)
+                    .map_err(|cause| Error::input(format!("cannot start a thread: {cause}")))?;
+                running.insert(index, (target.expected(&case)?, case));
+            }
+            if running.is_empty() {
+                return Ok(());
+            }
+            let (index, input, run) = receiver.recv().expect("this function holds a sender");
+            let run =
+                run.unwrap_or_else(|panic| panic::resume_unwind(panic)).map_err(cannot_run)?;
+            let (expected, case) = running.remove(&index).expect("each run reports once");
+            if index < first_unneeded.load(Relaxed) {
+                tally.record(index, Trial { case, input, expected, run }, meter)?;
+                if tally.failure.is_some() {
+                    first_unneeded.store(tally.passed, Relaxed);
                 }
-                None if skip == 0 => return best,
-                None => skip = 0,
             }
         }
     }
-
-    /// Runs cases side by side, and finds the first in their order that fails in a way that `counts`.
-    /// So the number of threads changes nothing.
-    fn first_fault(
-        &self,
-        cases: impl Iterator<Item = S::Case>,
-        unit: &'static str,
-        counts: fn(End) -> bool,
-    ) -> Result<Findings<S::Case>> {
-        let (program, meter) = (self.program, &self.meter);
-        let total = cases.size_hint().1.map(|total| total as u64);
-        let mut findings = Findings { passed: 0, slowest: Duration::ZERO, fault: None };
-        // Runs from this one on are no longer needed.
-        let horizon = &AtomicUsize::new(usize::MAX);
-        let (sender, receiver) = mpsc::channel();
-        let (mut cases, mut running) = (cases.fuse().enumerate(), Vec::new());
-        meter.progress(0, total, unit)?;
-        thread::scope(|scope| {
-            let mut work = || loop {
-                while running.len() < meter.threads()
-                    && findings.fault.is_none()
-                    && let Some((index, case)) = cases.next()
-                {
-                    let (input, sender) = (self.subject.input(&case)?, sender.clone());
-                    let run = move || {
-                        let run = program.run(&input, || {
-                            index >= horizon.load(Relaxed) || meter.check().is_err()
-                        });
-                        _ = sender.send((index, input, run));
-                    };
-                    thread::Builder::new()
-                        .spawn_scoped(scope, run)
-                        .map_err(|cause| Error::input(format!("cannot start a thread: {cause}")))?;
-                    running.push((index, self.subject.expected(&case)?, case));
-                }
-                let Some((index, input, run)) = running.first().and_then(|_| receiver.recv().ok())
-                else {
-                    return Ok(());
-                };
-                let finished = running.extract_if(.., |(other, ..)| *other == index).next();
-                let (Some((_, expected, case)), run) = (finished, run?) else { continue };
-                if index >= horizon.load(Relaxed) {
-                    continue;
-                }
-                if run.end == End::CalledOff {
-                    return if findings.fault.is_some() { Ok(()) } else { meter.check() };
-                }
-                if counts(run.end) && !is_right(&run, &expected) {
-                    horizon.store(index, Relaxed);
-                    findings.passed = index;
-                    findings.fault = Some(Fault { case, input, expected, run });
-                } else if findings.fault.is_none() {
-                    findings.passed += 1;
-                    findings.slowest = findings.slowest.max(run.time);
-                    meter.progress(findings.passed as u64, total, unit)?;
-                }
-            };
-            let result = work();
-            horizon.store(0, Relaxed);
-            result
-        })?;
-        Ok(findings)
-    }
 }
 
-/// The words of an output, however they are spaced.
-pub(super) fn tokens(text: &str) -> impl Iterator<Item = &str> {
-    text.split_ascii_whitespace()
-}
-
-fn is_right(run: &Run, expected: &str) -> bool {
-    matches!(run.end, End::Exited(status) if status.success())
-        && tokens(&run.output).eq(tokens(expected))
+fn cannot_run(cause: std::io::Error) -> Error {
+    Error::input(cause.to_string())
 }

@@ -1,9 +1,11 @@
 //! How a command ends without an answer.
 
-use std::io::{self, Write};
+use std::io;
 
-use clap::builder::styling::{AnsiColor, Style};
-use sprague_core::{Error, ErrorKind};
+use clap::builder::styling::AnsiColor;
+use sprague::{Error, ErrorKind};
+
+use super::messages::tell;
 
 const WRONG: u8 = 1;
 const BAD_INPUT: u8 = 2;
@@ -11,7 +13,10 @@ const NOT_DECIDED: u8 = 3;
 
 #[derive(Debug)]
 pub(crate) enum Failure {
-    Unanswered(Error),
+    /// The arguments or the input are wrong.
+    Usage(String),
+    /// A fair question was not decided. The kind says which limit, if any, is worth raising.
+    NotDecided { kind: ErrorKind, message: String },
     /// The user's formula or program is wrong, and the answer has said so.
     Refuted,
     /// The answer could not be written.
@@ -20,7 +25,10 @@ pub(crate) enum Failure {
 
 impl From<Error> for Failure {
     fn from(error: Error) -> Self {
-        Self::Unanswered(error)
+        match error.kind() {
+            ErrorKind::Input => Self::usage(error.to_string()),
+            kind => Self::not_decided(kind, error.to_string()),
+        }
     }
 }
 
@@ -31,47 +39,47 @@ impl From<io::Error> for Failure {
 }
 
 impl Failure {
-    /// How a command ends that has `written` whether the user `is_right`. A reader who has gone away
-    /// does not turn a wrong program into status 0.
+    pub(crate) fn usage(message: impl Into<String>) -> Self {
+        Self::Usage(message.into())
+    }
+
+    pub(crate) fn not_decided(kind: ErrorKind, message: impl Into<String>) -> Self {
+        Self::NotDecided { kind, message: message.into() }
+    }
+
+    /// Ends a command that has `written` whether the user `is_right`. A reader who has gone away does
+    /// not turn a wrong program into status 0.
     pub(crate) fn unless(is_right: bool, written: io::Result<()>) -> Result<(), Self> {
+        if is_right {
+            return Ok(written?);
+        }
         match written {
-            Err(cause) if is_right || cause.kind() != io::ErrorKind::BrokenPipe => {
-                Err(cause.into())
-            }
-            _ if is_right => Ok(()),
+            Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => Err(cause.into()),
             _ => Err(Self::Refuted),
         }
     }
 
     /// Tells the user, and returns the exit status.
     pub(crate) fn report(&self) -> u8 {
-        let error = match self {
-            Self::Unanswered(error) => error,
-            Self::Refuted => return WRONG,
-            Self::Output(cause) if cause.kind() == io::ErrorKind::BrokenPipe => return 0,
-            Self::Output(cause) => &Error::input(format!("cannot write the answer: {cause}")),
-        };
-        let remedy = match error.kind() {
-            ErrorKind::Input => {
-                tell("error", AnsiColor::Red, &error.to_string());
-                return BAD_INPUT;
+        match self {
+            Self::Usage(message) => {
+                tell("error", AnsiColor::Red, message);
+                BAD_INPUT
             }
-            ErrorKind::TimeLimit => "; raise --time-limit",
-            ErrorKind::MemoryLimit => "; raise --memory-limit",
-            _ => "",
-        };
-        tell("not decided", AnsiColor::Yellow, &format!("{error}{remedy}"));
-        NOT_DECIDED
+            Self::NotDecided { kind, message } => {
+                let remedy = match kind {
+                    ErrorKind::TimeLimit => "; raise --time-limit",
+                    ErrorKind::MemoryLimit => "; raise --memory-limit",
+                    _ => "",
+                };
+                tell("not decided", AnsiColor::Yellow, &format!("{message}{remedy}"));
+                NOT_DECIDED
+            }
+            Self::Refuted => WRONG,
+            Self::Output(cause) if cause.kind() == io::ErrorKind::BrokenPipe => 0,
+            Self::Output(cause) => {
+                Self::usage(format!("cannot write the answer: {cause}")).report()
+            }
+        }
     }
-}
-
-pub(crate) fn warn(message: &str) {
-    tell("warning", AnsiColor::Yellow, message);
-}
-
-/// Writes a labelled message to standard error.
-pub(crate) fn tell(label: &str, colour: AnsiColor, message: &str) {
-    let style = Style::new().bold().fg_color(Some(colour.into()));
-    // If standard error is gone too, there is nobody left to tell.
-    let _ = writeln!(anstream::stderr(), "{style}{label}:{style:#} {message}");
 }

@@ -6,14 +6,12 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use serde_json::json;
-use sprague_core::Error;
-use sprague_core::wording::counted;
 
-use super::failure::warn;
+use super::failure::Failure;
 use super::limits::Limits;
-use super::output::{self, Output};
-use super::{Failure, number};
-use crate::contest::Problem;
+use super::messages::warn;
+use super::output::{Output, unwritable};
+use super::values::{ProblemName, number};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -25,13 +23,13 @@ Examples:
 pub(crate) struct Generate {
     /// The problem, by name or by number
     #[arg(ignore_case = true)]
-    problem: Problem,
+    problem: ProblemName,
     /// The folder for 01.in, 01.out and so on; it is made if need be
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
     /// How many inputs to write
-    #[arg(long, value_name = "N", default_value_t = 20, value_parser = number(1..=1000))]
-    count: u64,
+    #[arg(long, value_name = "N", default_value_t = 20, value_parser = number(1..=1000u32))]
+    count: u32,
     /// The same seed and count give the same files
     #[arg(long, value_name = "S", default_value_t = 1, value_parser = number(0..=u64::MAX))]
     seed: u64,
@@ -43,44 +41,68 @@ pub(crate) struct Generate {
     json: bool,
 }
 
+/// Where one test is written.
+struct TestFiles {
+    input: PathBuf,
+    answer: PathBuf,
+}
+
 impl Generate {
     pub(crate) fn run(self, limits: &Limits, out: &mut Output) -> Result<(), Failure> {
-        let width = self.count.to_string().len().max(2);
-        let paths = |i| ["in", "out"].map(|kind| self.out.join(format!("{i:0width$}.{kind}")));
-        let tests: Vec<[PathBuf; 2]> = (1..=self.count).map(paths).collect();
-        let is_taken = |path: &&PathBuf| !self.force && path.symlink_metadata().is_ok();
-        if let Some(path) = tests.iter().flatten().find(is_taken) {
-            let remedy = "nothing was written; choose another --out, or replace files with --force";
-            return Err(Error::input(format!("{} exists, so {remedy}", path.display())).into());
+        let files = self.files();
+        if !self.force {
+            refuse_to_replace(&files)?;
         }
-        fs::create_dir_all(&self.out).map_err(|cause| output::unwritable(&self.out, &cause))?;
+        fs::create_dir_all(&self.out).map_err(|cause| unwritable(&self.out, cause))?;
 
         let watch = limits.start(None);
         watch.catch_interrupt();
-        let inputs = self.problem.test_data(self.seed, self.count);
-        for (done, (paths, input)) in (0..).zip(tests.iter().zip(inputs)) {
-            watch.meter.progress(done, Some(self.count), "inputs")?;
-            for (path, text) in paths.iter().zip([input.to_string(), input.answer()?]) {
-                self.write(path, &text).map_err(|cause| output::unwritable(path, &cause))?;
+        let tests = self.problem.0.test_data(self.seed, self.count, watch.budget());
+        for (files, test) in files.iter().zip(tests) {
+            let test = test?;
+            for (path, text) in [(&files.input, test.input()), (&files.answer, test.answer())] {
+                self.write(path, text).map_err(|cause| unwritable(path, cause))?;
             }
         }
         drop(watch);
 
-        let is_stray = |path: &PathBuf| {
-            path.extension().is_some_and(|kind| kind == "in")
-                && !tests.iter().any(|[input, _]| input == path)
+        self.warn_of_other_inputs(&files);
+        Ok(self.report(&files, out)?)
+    }
+
+    fn files(&self) -> Vec<TestFiles> {
+        let width = self.count.to_string().len().max(2);
+        let files = |number| TestFiles {
+            input: self.out.join(format!("{number:0width$}.in")),
+            answer: self.out.join(format!("{number:0width$}.out")),
         };
-        let entries = fs::read_dir(&self.out).into_iter().flatten().flatten();
-        if let Some(stray) = entries.map(|entry| entry.path()).filter(is_stray).min() {
-            warn(&format!("the folder also holds other inputs, such as {}", stray.display()));
+        (1..=self.count).map(files).collect()
+    }
+
+    /// A judge may take every input in the folder, so those of an earlier run are pointed out.
+    fn warn_of_other_inputs(&self, files: &[TestFiles]) {
+        let is_other_input = |path: &PathBuf| {
+            path.extension().is_some_and(|extension| extension == "in")
+                && !files.iter().any(|test| test.input == *path)
+        };
+        let Ok(entries) = fs::read_dir(&self.out) else { return };
+        if let Some(other) =
+            entries.flatten().map(|entry| entry.path()).filter(is_other_input).min()
+        {
+            warn(&format!("the folder also holds other inputs, such as {}", other.display()));
         }
+    }
+
+    fn report(&self, files: &[TestFiles], out: &mut Output) -> io::Result<()> {
+        let Self { count, seed, .. } = self;
         if self.json {
-            let test = |[input, answer]: &[PathBuf; 2]| json!({"input": input.to_string_lossy(), "answer": answer.to_string_lossy()});
-            let tests: Vec<_> = tests.iter().map(test).collect();
-            return Ok(output::json(out, &json!({"seed": self.seed, "tests": tests}))?);
+            let paths = |TestFiles { input, answer }: &TestFiles| json!({"input": input.to_string_lossy(), "answer": answer.to_string_lossy()});
+            let tests: Vec<_> = files.iter().map(paths).collect();
+            return writeln!(out, "{}", json!({"seed": seed, "tests": tests}));
         }
-        let (inputs, folder) = (counted(self.count, "input"), self.out.display());
-        Ok(writeln!(out, "Wrote {inputs} with answers to {folder} (seed {}).", self.seed)?)
+        let inputs = if *count == 1 { "input" } else { "inputs" };
+        let folder = self.out.display();
+        writeln!(out, "Wrote {count} {inputs} with answers to {folder} (seed {seed}).")
     }
 
     fn write(&self, path: &Path, text: &str) -> io::Result<()> {
@@ -90,4 +112,13 @@ impl Generate {
         }
         File::create_new(path)?.write_all(text.as_bytes())
     }
+}
+
+fn refuse_to_replace(files: &[TestFiles]) -> Result<(), Failure> {
+    let mut paths = files.iter().flat_map(|test| [&test.input, &test.answer]);
+    if let Some(path) = paths.find(|path| path.symlink_metadata().is_ok()) {
+        let remedy = "nothing was written; choose another --out, or replace files with --force";
+        return Err(Failure::usage(format!("{} exists, so {remedy}", path.display())));
+    }
+    Ok(())
 }

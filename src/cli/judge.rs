@@ -1,28 +1,23 @@
 //! `sprague judge`: a contest problem's input in, the judge's output out.
 
-mod coin_row;
-mod nim_count;
-mod split_pairs;
-mod threshold;
-
 use std::ffi::OsString;
 use std::fs::File;
-use std::io::{self, Cursor, IsTerminal, Read};
+use std::io::{self, Cursor, IsTerminal, Read, Write};
 use std::path::PathBuf;
 
+use clap::Args;
 use clap::builder::styling::AnsiColor;
-use clap::{Args, ValueEnum};
-use num_bigint::BigUint;
-use sprague_core::{Error, numeral};
+use sprague::Integer;
+use sprague::contest::{self, Answers, Problem};
 
-use super::failure::{Failure, tell};
+use super::failure::Failure;
 use super::limits::Limits;
-use super::output::Output;
-use crate::contest::{MODULUS, Numbers, Problem, unreadable};
+use super::messages::tell;
+use super::output::{Output, unreadable};
+use super::values::ProblemName;
+use super::watch::Watch;
 
 const DEFAULT_SECONDS: u64 = 60;
-/// A list for people stops after this many rows; JSON has them all.
-const LONGEST_LIST: usize = 200;
 
 const EXAMPLES: &str = "\
 Input:
@@ -42,7 +37,7 @@ Examples:
 pub(crate) struct Judge {
     /// The problem, by name or by number
     #[arg(ignore_case = true)]
-    problem: Problem,
+    problem: ProblemName,
     /// The input [default: standard input]
     file: Option<PathBuf>,
     /// Show the work
@@ -53,95 +48,109 @@ pub(crate) struct Judge {
     json: bool,
     /// For nim-count: count modulo M [default: 1000000007]
     #[arg(long, value_name = "M", value_parser = modulus)]
-    modulus: Option<BigUint>,
+    modulus: Option<Integer>,
     /// For nim-count: print the whole count
     #[arg(long, conflicts_with = "modulus")]
     exact: bool,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Style {
-    Answer,
-    Explain,
-    Json,
 }
 
 impl Judge {
     /// Reads `judge PROBLEM [FILE]` with no options. Building the full parser takes longer than
     /// solving a contest-sized input does.
     pub(crate) fn plain(mut arguments: impl Iterator<Item = OsString>) -> Option<Self> {
-        arguments.next().filter(|command| command == "judge")?;
-        let problem = Problem::from_str(arguments.next()?.to_str()?, true).ok()?;
+        if arguments.next()? != "judge" {
+            return None;
+        }
+        let problem = ProblemName(arguments.next()?.to_str()?.parse().ok()?);
         let file = arguments.next();
-        let is_plain = file
-            .as_ref()
-            .is_none_or(|file| file.as_encoded_bytes().first().is_some_and(|&first| first != b'-'));
-        (is_plain && arguments.next().is_none()).then(|| Self {
-            problem,
-            file: file.map(PathBuf::from),
-            explain: false,
-            json: false,
-            modulus: None,
-            exact: false,
-        })
+        if let Some(file) = &file
+            && matches!(file.as_encoded_bytes(), [] | [b'-', ..])
+        {
+            return None;
+        }
+        if arguments.next().is_some() {
+            return None;
+        }
+        let file = file.map(PathBuf::from);
+        Some(Self { problem, file, explain: false, json: false, modulus: None, exact: false })
     }
 
     pub(crate) fn run(self, limits: &Limits, out: &mut Output) -> Result<(), Failure> {
-        if self.problem != Problem::NimCount && (self.exact || self.modulus.is_some()) {
-            return Err(Error::input("--modulus and --exact apply only to nim-count").into());
-        }
-        let style = match (self.json, self.explain) {
-            (true, _) => Style::Json,
-            (_, true) => Style::Explain,
-            _ => Style::Answer,
-        };
-        let (source, name) = self.open()?;
-        let watch = limits.start(Some(DEFAULT_SECONDS));
-        let input = &mut Numbers::new(source, &name, &watch.meter)?;
-        match self.problem {
-            Problem::Threshold => threshold::run(input, style, watch, out),
-            Problem::NimCount => {
-                let modulus = (!self.exact).then(|| self.modulus.unwrap_or(MODULUS.get().into()));
-                nim_count::run(input, modulus.as_ref(), style, watch, out)
+        let mut judge = contest::Judge::new(self.problem.0);
+        if self.exact || self.modulus.is_some() {
+            if self.problem.0 != Problem::NimCount {
+                return Err(Failure::usage("--modulus and --exact apply only to nim-count"));
             }
-            Problem::SplitPairs => split_pairs::run(input, style, watch, out),
-            Problem::CoinRow => coin_row::run(input, style, watch, out),
+            judge = judge.with_modulus(self.modulus.clone())?;
         }
+        let (input, name) = self.open()?;
+        let watch = limits.start(Some(DEFAULT_SECONDS));
+        let judge = judge.with_budget(watch.budget().clone());
+        if !self.json && !self.explain {
+            let answers = judge.answers(input, &name)?;
+            return write_answers(answers, watch, out);
+        }
+        let explanation = judge.explain(input, &name)?;
+        drop(watch);
+        if self.json {
+            explanation.write_json(out)?;
+        } else {
+            explanation.write_text(out)?;
+        }
+        Ok(())
     }
 
-    /// The input, and its name in messages.
-    fn open(&self) -> Result<(Box<dyn Read>, String), Error> {
-        let path = self.file.as_ref().filter(|path| path.as_os_str() != "-");
-        let name = path.map_or("standard input".into(), |path| path.display().to_string());
-        let source: io::Result<Box<dyn Read>> = match path {
-            Some(path) => File::open(path).map(|file| Box::new(file) as _),
-            None if io::stdin().is_terminal() => self.prompt().map(|typed| Box::new(typed) as _),
-            None => Ok(Box::new(io::stdin().lock())),
-        };
-        let source = source.map_err(|cause| unreadable(&name, &cause))?;
-        Ok((source, name))
+    /// Opens the input, and returns it with its name in messages.
+    fn open(&self) -> Result<(Box<dyn Read>, String), Failure> {
+        if let Some(path) = &self.file
+            && path.as_os_str() != "-"
+        {
+            let name = path.display().to_string();
+            let file = File::open(path).map_err(|cause| unreadable(&name, cause))?;
+            return Ok((Box::new(file), name));
+        }
+        let name = "standard input";
+        if io::stdin().is_terminal() {
+            let typed = self.prompt().map_err(|cause| unreadable(name, cause))?;
+            return Ok((Box::new(Cursor::new(typed)), name.into()));
+        }
+        Ok((Box::new(io::stdin().lock()), name.into()))
     }
 
     /// Reads all that is typed before the clock starts.
-    fn prompt(&self) -> io::Result<Cursor<Vec<u8>>> {
+    fn prompt(&self) -> io::Result<Vec<u8>> {
         let end = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
-        let request = format!("type {}; end with {end} on a new line", self.problem.format());
+        let format = self.problem.0.input_format();
+        let request = format!("type {format}; end with {end} on a new line");
         tell("waiting for input", AnsiColor::Cyan, &request);
         let mut typed = Vec::new();
         io::stdin().read_to_end(&mut typed)?;
-        Ok(Cursor::new(typed))
+        Ok(typed)
     }
 }
 
-fn modulus(text: &str) -> Result<BigUint, Error> {
-    let modulus = numeral::parse(text)?.to_biguint().filter(|modulus| modulus.bits() > 0);
-    modulus.ok_or_else(|| Error::input("the modulus must be at least 1"))
+/// Writes each answer as it is found. The last is written after the watch has ended, since an exact
+/// count may be long, and a slow reader is not slow work.
+fn write_answers(answers: Answers, watch: Watch, out: &mut Output) -> Result<(), Failure> {
+    let mut last = None;
+    for answer in answers {
+        if let Some(previous) = last.replace(answer?) {
+            writeln!(out, "{previous}")?;
+        }
+    }
+    drop(watch);
+    if let Some(last) = last {
+        writeln!(out, "{last}")?;
+    }
+    Ok(())
 }
 
-/// The note that ends a list of `total` items, if it was cut short.
-fn left_out(total: usize) -> Option<String> {
-    (total > LONGEST_LIST)
-        .then(|| format!("and {} more; --json lists them all", total - LONGEST_LIST))
+fn modulus(text: &str) -> Result<Integer, String> {
+    let modulus = text.parse::<Integer>().map_err(|error| error.to_string())?;
+    if modulus < 1.into() {
+        return Err("the modulus must be at least 1".into());
+    }
+    Ok(modulus)
 }
 
 #[cfg(test)]
@@ -154,7 +163,8 @@ mod tests {
     #[test]
     fn the_short_cut_reads_what_the_full_parser_does() {
         let words = ["judge", "threshold", "p5765", "nim", "a.in", "-", "--json", ""];
-        let (mut random, mut taken) = (fastrand::Rng::with_seed(2), 0);
+        let mut random = fastrand::Rng::with_seed(2);
+        let mut taken = 0;
         for _ in 0..3000 {
             let line: Vec<&str> =
                 (0..random.usize(1..5)).map(|_| random.choice(words).unwrap()).collect();

@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 use std::time::Duration;
 
 use clap::Args;
-use sprague_core::Budget;
+use sprague::Budget;
 
 use super::watch::Watch;
 
@@ -42,20 +42,29 @@ impl Limits {
 }
 
 pub(crate) fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let seconds = text.trim_end_matches('s').parse().ok().filter(|&seconds: &f64| seconds > 0.0);
-    let seconds = seconds.ok_or("expected a number of seconds above zero, such as 10 or 0.5")?;
-    Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
+    match text.trim_end_matches('s').parse::<f64>() {
+        Ok(seconds) if seconds > 0.0 => {
+            Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
+        }
+        _ => Err("expected a number of seconds above zero, such as 10 or 0.5"),
+    }
 }
 
 fn size(text: &str) -> Result<u64, &'static str> {
     let lower = text.to_ascii_lowercase();
     let text = lower.strip_suffix("ib").or(lower.strip_suffix('b')).unwrap_or(&lower);
-    let mut units = ['k', 'm', 'g', 't'].into_iter().zip(1..);
-    let split = units.find_map(|(unit, power)| Some((text.strip_suffix(unit)?, power)));
-    let (amount, power) = split.unwrap_or((text, 0));
-    let bytes = amount.trim().parse().ok().map(|amount: f64| amount * 1024f64.powi(power));
-    let bytes = bytes.filter(|&bytes| bytes >= 1.0).ok_or("expected a size such as 512M or 4G")?;
-    Ok(bytes as u64)
+    let power = match text.chars().next_back() {
+        Some('k') => 1,
+        Some('m') => 2,
+        Some('g') => 3,
+        Some('t') => 4,
+        _ => 0,
+    };
+    let amount = if power > 0 { &text[..text.len() - 1] } else { text };
+    match amount.trim().parse().map(|amount: f64| amount * 1024f64.powi(power)) {
+        Ok(bytes) if bytes >= 1.0 => Ok(bytes as u64),
+        _ => Err("expected a size such as 512M or 4G"),
+    }
 }
 
 #[cfg(test)]

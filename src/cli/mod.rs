@@ -1,30 +1,28 @@
-//! The command line: a module a command, and what they share.
+//! The command line: a module for each command, and what they share. It reads arguments and shows
+//! results, and uses nothing of sprague but the library's public API.
 
 mod check;
-mod columns;
 mod failure;
 mod games;
 mod generate;
 mod judge;
 mod law;
 mod limits;
+mod messages;
 mod output;
-mod parts;
 mod play;
 mod prove;
 mod rules;
 mod solve;
 mod table;
+mod values;
 mod watch;
 
 use std::ffi::OsString;
 use std::io::Write;
-use std::ops::RangeInclusive;
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser, Subcommand, ValueEnum};
-use sprague_core::{Error, numeral};
-use sprague_engine::Quantity;
+use clap::{CommandFactory, Parser, Subcommand};
 
 use failure::Failure;
 use limits::Limits;
@@ -85,55 +83,39 @@ enum Command {
     Man,
 }
 
-/// The values of `--of`.
-#[derive(Clone, Copy, ValueEnum)]
-enum Wanted {
-    /// Grundy values
-    Grundy,
-    /// Only who wins
-    Outcome,
-}
-
-impl From<Wanted> for Quantity {
-    fn from(wanted: Wanted) -> Self {
-        match wanted {
-            Wanted::Grundy => Self::Grundy,
-            Wanted::Outcome => Self::Outcome,
+impl Arguments {
+    fn read() -> Self {
+        match judge::Judge::plain(std::env::args_os().skip(1)) {
+            Some(judge) => Self { command: Command::Judge(judge), limits: Limits::default() },
+            None => Self::parse_from(with_ranges_protected(std::env::args_os())),
         }
     }
 }
 
-/// Reads an option's whole number as a position's is read: `1e6` and `10^6` too.
-fn number(range: RangeInclusive<u64>) -> impl Fn(&str) -> Result<u64, Error> + Clone {
-    move |text| {
-        let number =
-            u64::try_from(numeral::parse(text)?).ok().filter(|number| range.contains(number));
-        number.ok_or_else(|| Error::input(format!("expected {} to {}", range.start(), range.end())))
+/// Puts a space before each range such as `-5..5`, which would otherwise look like options.
+fn with_ranges_protected(arguments: impl Iterator<Item = OsString>) -> Vec<OsString> {
+    let mut arguments: Vec<OsString> = arguments.collect();
+    for argument in arguments.iter_mut().take_while(|argument| *argument != "--") {
+        if let Some(text) = argument.to_str()
+            && matches!(text.as_bytes(), [b'-', b'0'..=b'9', ..])
+            && text.contains("..")
+        {
+            *argument = format!(" {text}").into();
+        }
     }
-}
-
-/// The arguments, with a space before a range such as `-5..5`, which would otherwise look like options.
-fn arguments() -> impl Iterator<Item = OsString> {
-    let mut has_options = true;
-    std::env::args_os().map(move |argument| {
-        has_options &= argument != "--";
-        let is_range =
-            |text: &&str| matches!(text.as_bytes(), [b'-', b'0'..=b'9', ..]) && text.contains("..");
-        let range = argument.to_str().filter(is_range).filter(|_| has_options);
-        range.map(|range| format!(" {range}").into()).unwrap_or(argument)
-    })
+    arguments
 }
 
 pub(crate) fn main() -> ExitCode {
-    let plain = judge::Judge::plain(std::env::args_os().skip(1));
-    let plain =
-        plain.map(|judge| Arguments { command: Command::Judge(judge), limits: Limits::default() });
-    let Arguments { command, limits } = plain.unwrap_or_else(|| Arguments::parse_from(arguments()));
+    let Arguments { command, limits } = Arguments::read();
     let mut out = output::stdout();
     let result = command.run(&limits, &mut out).and_then(|()| Ok(out.flush()?));
-    // What is still buffered after a failure is half an answer: drop it unprinted.
+    // What is still buffered after a failure is half an answer, so it is dropped unprinted.
     drop(out.into_parts());
-    ExitCode::from(result.map_or_else(|failure| failure.report(), |()| 0))
+    match result {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(failure) => ExitCode::from(failure.report()),
+    }
 }
 
 impl Command {

@@ -1,20 +1,13 @@
-//! The GAME argument, and the options that change it.
+//! The GAME argument with the options that change it, and the POSITION arguments.
 
-use std::fs::File;
 use std::io::{self, Write};
-use std::path::Path;
 
 use clap::Args;
-use sprague::catalogue;
-use sprague_core::wording::{joined, quoted, suggestion};
-use sprague_core::{Error, Meter, Result};
-use sprague_rules::{Game, MAX_SOURCE_BYTES};
+use sprague::report::quoted;
+use sprague::{Budget, Game, Notation, Position};
 
-use super::failure::warn;
-use crate::contest::{Numbers, read_text, unreadable};
-
-/// The longest list in a file.
-const MAX_LIST: usize = 10_000_000;
+use super::failure::Failure;
+use super::messages::warn_all;
 
 #[derive(Args)]
 pub(crate) struct Rules {
@@ -29,38 +22,42 @@ pub(crate) struct Rules {
 }
 
 impl Rules {
-    /// The game, with its warnings told.
-    pub(crate) fn load(&self, meter: &Meter) -> Result<Game> {
-        let mut game = read_game(&self.game)?;
+    /// Reads the game, and gives its warnings.
+    pub(crate) fn load(&self, budget: &Budget) -> Result<Game, Failure> {
+        let mut game = Game::load(&self.game)?;
         for setting in &self.set {
-            let malformed =
-                || Error::input(format!("--set takes NAME=VALUE, not {}", quoted(setting)));
-            let (name, value) = setting.split_once('=').ok_or_else(malformed)?;
+            let Some((name, value)) = setting.split_once('=') else {
+                let setting = quoted(setting);
+                return Err(Failure::usage(format!("--set takes NAME=VALUE, not {setting}")));
+            };
             game = match value.strip_prefix('@') {
-                Some(path) => game.with_param(name.trim(), &read_list(path, meter)?)?,
+                Some(path) => game.with_param_from_file(name.trim(), path, budget)?,
                 None => game.with_param(name.trim(), value)?,
             };
         }
-        game.warnings.iter().for_each(|warning| warn(warning));
-        if self.misere { game.misere() } else { Ok(game) }
+        warn_all(game.warnings());
+        Ok(if self.misere { game.misere()? } else { game })
     }
 
     /// Says in words what a code means, since people mix up 0.07 and 0.77.
     pub(crate) fn restate(&self, game: &Game, out: &mut impl Write) -> io::Result<()> {
+        if Notation::of(&self.game) != Notation::Code {
+            return Ok(());
+        }
         let misere = if self.misere { " The player with no move wins." } else { "" };
-        game.description()
-            .filter(|_| is_code(&self.game))
-            .try_for_each(|words| writeln!(out, "Game {words}{misere}"))
+        game.description().try_for_each(|line| writeln!(out, "Game {line}{misere}"))
     }
 
     /// Says what any game is, to someone who is about to play it.
     pub(crate) fn introduce(&self, game: &Game, out: &mut impl Write) -> io::Result<()> {
-        if is_code(&self.game) {
+        if Notation::of(&self.game) == Notation::Code {
             return self.restate(game, out);
         }
         game.description().try_for_each(|line| writeln!(out, "{line}"))?;
-
-        if self.misere { writeln!(out, "Here the player with no move wins.") } else { Ok(()) }
+        if self.misere {
+            writeln!(out, "Here the player with no move wins.")?;
+        }
+        Ok(())
     }
 
     /// Whether no option changes the game.
@@ -70,62 +67,31 @@ impl Rules {
 
     /// What to call the game in a title.
     pub(crate) fn name(&self) -> &str {
-        if is_typed_in_place(&self.game) { "the rules" } else { &self.game }
-    }
-}
-
-fn is_code(argument: &str) -> bool {
-    Game::is_code(argument) && !Path::new(argument).is_file()
-}
-
-fn is_typed_in_place(argument: &str) -> bool {
-    argument.contains([' ', ';', '\n', '；', '\u{3000}'])
-        && !argument.ends_with(".game")
-        && !Path::new(argument).exists()
-}
-
-fn read_game(argument: &str) -> Result<Game> {
-    if let Some(rules) = catalogue::rules(argument) {
-        return Game::parse(argument, rules);
-    }
-    if is_code(argument) {
-        return Game::from_code(argument);
-    }
-    if is_typed_in_place(argument) {
-        return Game::parse("rules", argument);
-    }
-    match File::open(argument) {
-        Err(cause)
-            if cause.kind() == io::ErrorKind::NotFound && !argument.contains(['/', '\\', '.']) =>
-        {
-            Err(no_such_game(argument))
+        match Notation::of(&self.game) {
+            Notation::Rules => "the rules",
+            Notation::Code if self.game.contains(char::is_whitespace) => "the rules",
+            _ => &self.game,
         }
-        file => Game::parse(argument, &read_text(file, argument, MAX_SOURCE_BYTES)?),
     }
 }
 
-pub(crate) fn no_such_game(name: &str) -> Error {
-    let advice = suggestion(name, catalogue::names(), "`sprague games` lists them");
-    Error::input(format!("there is no game {}; {advice}", quoted(name)))
-}
-
-/// The numbers in a file, as a list literal.
-fn read_list(path: &str, meter: &Meter) -> Result<String> {
-    let mut input =
-        Numbers::new(File::open(path).map_err(|cause| unreadable(path, &cause))?, path, meter)?;
-    let mut numbers = Vec::new();
-    while let Some(number) =
-        input.read_if_any(i64::MIN..=i64::MAX, || "an item of the list".into())?
-    {
-        if numbers.len() == MAX_LIST {
-            return Err(input.error(&format!("a list has at most {MAX_LIST} items")));
-        }
-        numbers.push(number);
+/// Reads a part for each argument, and those on standard input for `-`. With no argument there is one
+/// part, of all the defaults.
+pub(crate) fn read_parts(
+    game: &Game,
+    arguments: &[String],
+    budget: &Budget,
+) -> sprague::Result<Vec<Position>> {
+    if arguments.is_empty() {
+        return game.parts(arguments, budget);
     }
-    if numbers.is_empty() {
-        return Err(Error::input(format!(
-            "{path} holds no numbers; an empty list is written `[]`"
-        )));
+    let mut parts = Vec::new();
+    for argument in arguments {
+        parts.extend(if argument == "-" {
+            game.read_parts(io::stdin(), "standard input", budget)?
+        } else {
+            game.parts(&[argument], budget)?
+        });
     }
-    Ok(format!("[{}]", joined(numbers, ",")))
+    Ok(parts)
 }

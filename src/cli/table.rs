@@ -1,23 +1,19 @@
 //! `sprague table`: values over a range.
 
-mod data;
-mod plot;
-mod text;
-
-use std::path::PathBuf;
+use std::io::{self, Write};
+use std::num::NonZeroU64;
+use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum};
-use sprague_core::{Error, Outcome};
-use sprague_engine::{Quantity, Region, Table, Verdict};
-use sprague_laws::Totals;
-use sprague_rules::{Field, Game, Position};
+use sprague::report::{PictureFormat, TableFormat, TableStyle};
+use sprague::{Analysis, Evidence, Quantity, Ranges, Summary};
 
-use super::failure::warn;
+use super::failure::Failure;
 use super::limits::Limits;
-use super::output::Output;
+use super::messages::warn;
+use super::output::{self, Output};
 use super::rules::Rules;
-use super::{Failure, Wanted, number};
-use plot::Plot;
+use super::values::{QuantityName, number};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -37,7 +33,7 @@ pub(crate) struct Tabulate {
     ranges: Vec<String>,
     /// What to tabulate [default: the most that the game has]
     #[arg(long)]
-    of: Option<Wanted>,
+    of: Option<QuantityName>,
     /// How to print it
     #[arg(long, default_value = "text")]
     format: Format,
@@ -56,7 +52,7 @@ pub(crate) struct Tabulate {
     /// Write positions in this base, in text and CSV
     #[arg(long, value_name = "B", default_value_t = 10, value_parser = clap::value_parser!(u32).range(2..=36))]
     base: u32,
-    /// Let a period that is only conjectured answer for large heaps
+    /// Let a law that is only conjectured answer for large positions
     #[arg(long)]
     trust_conjecture: bool,
     /// Draw the table in FILE.png or FILE.svg, and print its summary in place of the text
@@ -64,7 +60,7 @@ pub(crate) struct Tabulate {
     plot: Option<PathBuf>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+#[derive(Clone, Copy, ValueEnum)]
 enum Format {
     /// For people
     Text,
@@ -76,99 +72,91 @@ enum Format {
     Bfile,
 }
 
-/// A table, with how it is to be shown.
-struct View<'a> {
-    game: &'a Game,
-    table: &'a Table,
-    losing: bool,
-    base: u32,
-}
-
 impl Tabulate {
     pub(crate) fn run(self, limits: &Limits, out: &mut Output) -> Result<(), Failure> {
         let watch = limits.start(None);
-        let game = self.rules.load(&watch.meter)?;
-        let region = Region::parse(&game, &self.ranges)?;
-        let format = if self.json { Format::Json } else { self.format };
-        if format == Format::Bfile && region.ranges().count() != 1 {
-            return Err(Error::input(
-                "a b-file has one variable; give one range, and fix the others as in `y=5`",
-            )
-            .into());
+        let game = self.rules.load(watch.budget())?;
+        let ranges = Ranges::parse(&game, &self.ranges)?;
+        // Whatever cannot be shown is refused before the table is computed.
+        let format = self.format();
+        format.check(&ranges)?;
+        if self.summary && matches!(format, TableFormat::Csv | TableFormat::BFile) {
+            return Err(Failure::usage("a summary is printed as text or as JSON"));
         }
-        if self.summary && matches!(format, Format::Csv | Format::Bfile) {
-            return Err(Error::input("a summary is printed as text or as JSON").into());
-        }
-        let plot = self.plot.as_deref().map(|path| Plot::new(path, &region)).transpose()?;
-        let (of, trusting) = (self.of.map(Quantity::from), self.trust_conjecture);
-        let print_totals = |totals: &Totals, out: &mut Output| match format {
-            Format::Json => data::summary(totals, out),
-            _ => text::summary(&game, &region, totals, out),
+        let picture = match &self.plot {
+            Some(path) => Some((path, picture_format(path, &ranges)?)),
+            None => None,
         };
-        if format == Format::Text {
+        if format == TableFormat::Text {
             self.rules.restate(&game, out)?;
         }
+
+        let quantity = self.of.map(Quantity::from);
+        let mut analysis = Analysis::new(&game).with_conjectures_trusted(self.trust_conjecture);
         watch.catch_interrupt();
-        if self.summary && plot.is_none() {
-            let totals = sprague_laws::summarise(&game, &region, of, trusting, &watch.meter)?;
-            drop(watch);
-            return Ok(print_totals(&totals, out)?);
+        if self.summary && picture.is_none() {
+            let summary =
+                watch.run(&mut analysis, |analysis| analysis.summary(&ranges, quantity))?;
+            warn_of_conjecture(summary.evidence(), summary.method());
+            return Ok(write_summary(&summary, format, out)?);
         }
-        let table = sprague_laws::tabulate(&game, &region, of, trusting, &watch.meter)?;
-        drop(watch);
-        if table.conjectured {
-            warn(&format!("this table rests on {}", table.method));
-        }
+        let table = watch.run(&mut analysis, |analysis| analysis.table(&ranges, quantity))?;
+        warn_of_conjecture(table.evidence(), table.method());
 
-        let view = View { game: &game, table: &table, losing: self.losing, base: self.base };
-        if let Some(plot) = &plot {
-            plot.draw(self.rules.name(), &view)?;
+        if let Some((path, picture_format)) = picture {
+            output::save(path, table.plot(self.rules.name(), picture_format)?)?;
         }
-        Ok(match format {
-            _ if self.summary => print_totals(&Totals::from(&table), out),
-            Format::Text if plot.is_some() && !self.losing => {
-                print_totals(&Totals::from(&table), out)
-            }
-            Format::Text => view.text(self.wrap, out),
-            Format::Json => view.json(out),
-            Format::Csv => view.csv(out),
-            Format::Bfile => view.bfile(out),
-        }?)
+        let is_drawn_instead = picture.is_some() && format == TableFormat::Text && !self.losing;
+        if self.summary || is_drawn_instead {
+            write_summary(&table.summary(), format, out)?;
+        } else {
+            table.write(self.style()?, out)?;
+        }
+        Ok(())
+    }
+
+    fn format(&self) -> TableFormat {
+        if self.json {
+            return TableFormat::Json;
+        }
+        match self.format {
+            Format::Text => TableFormat::Text,
+            Format::Csv => TableFormat::Csv,
+            Format::Json => TableFormat::Json,
+            Format::Bfile => TableFormat::BFile,
+        }
+    }
+
+    fn style(&self) -> sprague::Result<TableStyle> {
+        TableStyle::new(self.format())
+            .with_losses_only(self.losing)
+            .with_wrap(NonZeroU64::new(self.wrap).unwrap_or(NonZeroU64::MIN))
+            .with_colour(output::has_colour())
+            .with_base(self.base)
     }
 }
 
-impl View<'_> {
-    fn rows(&self) -> impl Iterator<Item = (Position, Verdict)> {
-        self.table.rows(self.game, |verdict| !self.losing || verdict.outcome() == Outcome::Loss)
-    }
+fn picture_format(path: &Path, ranges: &Ranges) -> Result<PictureFormat, Failure> {
+    let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
+    let format = match extension.to_str() {
+        Some("png") => PictureFormat::Png,
+        Some("svg") => PictureFormat::Svg,
+        _ => return Err(Failure::usage("--plot takes a file name that ends in .png or .svg")),
+    };
+    format.check(ranges)?;
+    Ok(format)
+}
 
-    fn field(&self, field: &Field) -> String {
-        let digits = |number: &num_bigint::BigInt| number.to_str_radix(self.base);
-        match field {
-            Field::Number(number) => digits(number),
-            Field::List(items) => format!(
-                "[{}]",
-                items.iter().map(|&item| digits(&item.into())).collect::<Vec<_>>().join(",")
-            ),
-            Field::Text(_) => field.to_string(),
-        }
+fn warn_of_conjecture(evidence: Evidence, method: &str) {
+    if evidence == Evidence::Conjectured {
+        warn(&format!("this table rests on {method}"));
     }
 }
 
-/// The one word or number that stands for a verdict: a score is the total of the player to move.
-fn value(verdict: Verdict) -> String {
-    match verdict {
-        Verdict::Grundy(value) => value.to_string(),
-        Verdict::Outcome(outcome) => outcome.to_string(),
-        Verdict::Score(score) => score.first().to_string(),
-    }
-}
-
-/// What is tabulated: its name for scripts, and for people.
-pub(crate) fn names(of: Quantity) -> (&'static str, &'static str) {
-    match of {
-        Quantity::Grundy => ("grundy", "Grundy values"),
-        Quantity::Score => ("score", "Scores"),
-        _ => ("outcome", "Outcomes"),
+fn write_summary(summary: &Summary, format: TableFormat, out: &mut Output) -> io::Result<()> {
+    if format == TableFormat::Json {
+        writeln!(out, "{}", summary.to_json())
+    } else {
+        write!(out, "{}", summary.to_text())
     }
 }

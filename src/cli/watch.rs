@@ -2,42 +2,63 @@
 
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, RecvTimeoutError};
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 use std::{process, thread};
 
 use indicatif::{ProgressBar, ProgressStyle};
 use signal_hook::consts::{SIGINT, SIGTERM};
-use sprague_core::{Budget, Error, ErrorKind, Meter, Progress, Warning};
+use sprague::{Analysis, Budget, ErrorKind, Progress};
 
-use super::failure::{Failure, warn};
+use super::failure::Failure;
+use super::messages::warn_all;
 
 /// Work that is quicker than this shows no progress.
-const PATIENCE: Duration = Duration::from_secs(1);
-/// How long work has after its time limit to stop by itself, and say how far it got.
-const GRACE: Duration = Duration::from_secs(1);
+const PROGRESS_DELAY: Duration = Duration::from_secs(1);
+/// After its time limit, work has a grace in which to stop by itself and say how far it got. Long work
+/// has more to wind up, so the grace is this much and the limit divided by `GRACE_DIVISOR`.
+const LEAST_GRACE: Duration = Duration::from_secs(1);
+const GRACE_DIVISOR: u32 = 10;
 
 static BAR: OnceLock<ProgressBar> = OnceLock::new();
-/// `play` keeps a watch for each move, and must not repeat a warning at each.
-static TOLD: Mutex<Vec<Warning>> = Mutex::new(Vec::new());
 
-/// Work in progress. Drop it before a long answer is printed: a slow reader is not slow work.
+/// Work in progress. End it before a long answer is printed, since a slow reader is not slow work.
 pub(crate) struct Watch {
-    pub(crate) meter: Meter,
+    budget: Budget,
     interrupt: Arc<AtomicBool>,
     _watchdog: Option<mpsc::Sender<()>>,
 }
 
 impl Watch {
-    /// Starts the clock. Past `hard_limit` the program is ended, whatever it is doing.
+    /// Starts the clock. Soon after `hard_limit` the program is ended, whatever it is doing.
     pub(super) fn start(budget: Budget, hard_limit: Option<Duration>) -> Self {
-        let (started, interrupt) = (Instant::now(), Arc::new(AtomicBool::new(false)));
+        let started = Instant::now();
+        let interrupt = Arc::new(AtomicBool::new(false));
         let budget = budget.with_interrupt(interrupt.clone()).with_progress(move |progress| {
-            if started.elapsed() >= PATIENCE {
+            if started.elapsed() >= PROGRESS_DELAY {
                 show(progress, started.elapsed());
             }
         });
-        Self { meter: Meter::start(&budget), interrupt, _watchdog: hard_limit.map(watchdog) }
+        Self { budget: budget.started(), interrupt, _watchdog: hard_limit.map(watchdog) }
+    }
+
+    /// The budget of this work. All the calls that are given it share one time limit.
+    pub(crate) fn budget(&self) -> &Budget {
+        &self.budget
+    }
+
+    /// Does `work` within the budget. Then it ends the watch and gives the warnings of the analysis,
+    /// whether the work has succeeded or not.
+    pub(crate) fn run<T>(
+        self,
+        analysis: &mut Analysis,
+        work: impl FnOnce(&mut Analysis) -> T,
+    ) -> T {
+        analysis.set_budget(self.budget.clone());
+        let result = work(analysis);
+        drop(self);
+        warn_all(&analysis.warnings());
+        result
     }
 
     /// Lets Ctrl-C stop the work and keep what is known. A second one, or one after the work, ends
@@ -46,7 +67,7 @@ impl Watch {
         self.catch(SIGINT);
     }
 
-    /// The same for every signal that asks the program to end, for work that has processes to end first.
+    /// Catches every signal that asks the program to end, for work that has processes to end first.
     pub(crate) fn catch_termination(&self) {
         self.catch(SIGINT);
         self.catch(SIGTERM);
@@ -62,15 +83,9 @@ impl Watch {
 
 impl Drop for Watch {
     fn drop(&mut self) {
+        // With the flag set, the next signal ends the program as usual.
         self.interrupt.store(true, Ordering::Relaxed);
         clear_bar();
-        let mut told = TOLD.lock().unwrap_or_else(PoisonError::into_inner);
-        for (slip, warning) in self.meter.warnings() {
-            if !told.contains(&slip) {
-                told.push(slip);
-                warn(&warning);
-            }
-        }
     }
 }
 
@@ -78,12 +93,13 @@ impl Drop for Watch {
 /// Dropping the sender calls it off.
 fn watchdog(limit: Duration) -> mpsc::Sender<()> {
     let (sender, receiver) = mpsc::channel();
+    let deadline = limit.saturating_add(LEAST_GRACE + limit / GRACE_DIVISOR);
     // If no thread can be had, the work's own checks remain.
     let _ = thread::Builder::new().spawn(move || {
-        if receiver.recv_timeout(limit.saturating_add(GRACE)) == Err(RecvTimeoutError::Timeout) {
+        if receiver.recv_timeout(deadline) == Err(RecvTimeoutError::Timeout) {
             clear_bar();
             let message = format!("the time limit of {} s was reached", limit.as_secs_f64());
-            process::exit(Failure::from(Error::new(ErrorKind::TimeLimit, message)).report().into());
+            process::exit(Failure::not_decided(ErrorKind::TimeLimit, message).report().into());
         }
     });
     sender

@@ -1,4 +1,5 @@
-//! Each problem's input, read and held to its limits. Nothing is allocated on a header's word.
+//! Each problem's input, read and held to its limits. A count in the input is never trusted to size an
+//! allocation.
 
 use std::num::NonZeroU64;
 
@@ -7,13 +8,13 @@ use sprague_kernels::coin_row::{MAX_COINS, MAX_VALUE};
 use sprague_kernels::split_pairs::Pair;
 use sprague_kernels::threshold::{MAX_AMOUNT, MAX_STONES, Rule};
 
-use super::Numbers;
+use crate::input::Numbers;
 
 const MAX_RULES: u64 = 100_000;
 const MAX_HEAPS: u64 = 10_000_000;
 
 /// The stones and the rules of `threshold`.
-pub(crate) fn read_threshold(input: &mut Numbers) -> Result<(u64, Vec<Rule>)> {
+pub(super) fn read_threshold(input: &mut Numbers) -> Result<(u64, Vec<Rule>)> {
     let n = input.read(0..=MAX_RULES, || "n, the number of rules".into())?;
     let stones = input.read(0..=MAX_STONES, || "m, the number of stones".into())?;
     let mut rules = Vec::new();
@@ -27,7 +28,7 @@ pub(crate) fn read_threshold(input: &mut Numbers) -> Result<(u64, Vec<Rule>)> {
 }
 
 /// Hands each heap of `nim-count` to `take`.
-pub(crate) fn read_heaps(
+pub(super) fn read_heaps(
     input: &mut Numbers,
     mut take: impl FnMut(u64) -> Result<()>,
 ) -> Result<()> {
@@ -38,18 +39,13 @@ pub(crate) fn read_heaps(
     input.finish(n, "heap")
 }
 
-/// Calls `read_case` with the number of each case of `split-pairs`, from 1.
-pub(crate) fn read_pair_cases<E: From<sprague_core::Error>>(
-    input: &mut Numbers,
-    mut read_case: impl FnMut(&mut Numbers, u64) -> std::result::Result<(), E>,
-) -> std::result::Result<(), E> {
-    let cases = input.read(0..=u64::MAX, || "T, the number of cases".into())?;
-    (1..=cases).try_for_each(|case| read_case(input, case))?;
-    Ok(input.finish(cases, "case")?)
+/// The number of cases of `split-pairs`.
+pub(super) fn read_case_count(input: &mut Numbers) -> Result<u64> {
+    input.read(0..=u64::MAX, || "T, the number of cases".into())
 }
 
 /// Hands each pair of one case of `split-pairs` to `take`.
-pub(crate) fn read_pair_case(
+pub(super) fn read_pair_case(
     input: &mut Numbers,
     case: u64,
     mut take: impl FnMut(Pair) -> Result<()>,
@@ -64,6 +60,7 @@ pub(crate) fn read_pair_case(
         for (heap, i) in pair.iter_mut().zip([first, first + 1]) {
             let size =
                 input.read(1..=u64::MAX, move || format!("heap {i} of {n} in case {case}"))?;
+            // This makes a `NonZeroU64` of the size without testing it again.
             *heap = heap.saturating_add(size - 1);
         }
         take(pair)?;
@@ -72,7 +69,7 @@ pub(crate) fn read_pair_case(
 }
 
 /// The values of `coin-row`.
-pub(crate) fn read_coins(input: &mut Numbers) -> Result<Vec<i64>> {
+pub(super) fn read_coins(input: &mut Numbers) -> Result<Vec<i64>> {
     let n = input.read(0..=MAX_COINS, || "n, the number of coins".into())?;
     let mut coins = Vec::new();
     for i in 1..=n {

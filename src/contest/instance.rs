@@ -3,45 +3,47 @@
 use std::fmt;
 use std::num::NonZeroU64;
 
-use sprague::nim_count::lost_openings;
 use sprague_core::wording::joined;
-use sprague_core::{Meter, Nimber, Result};
-use sprague_kernels::{coin_row, split_pairs, threshold};
+use sprague_kernels::split_pairs;
 
-use super::{MODULUS, Problem, win_or_loss, yes_or_no};
+use super::problem::MODULUS;
+use super::{Answer, Problem};
+use crate::nim_count::lost_openings;
+use crate::{Budget, Nimber, Outcome, Result, coin_row, threshold};
 
-/// One problem's input. Every number in it is at least 1.
+/// One input of a problem, within the contest's limits. Every number in it is at least 1.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Input {
+pub(crate) struct Instance {
     pub(super) problem: Problem,
-    /// For `threshold` the stones and then the rules, for `split-pairs` a list a case, else one list.
+    /// `threshold` has the stones and then the rules, `split-pairs` has a list for each case, and the
+    /// others have one list.
     pub(super) lists: Vec<Vec<u64>>,
 }
 
-impl Input {
-    /// What the judge expects. Within the contest's limits that takes milliseconds, so it has no budget.
+impl Instance {
+    /// The output that the contest expects. That takes milliseconds, so it needs no budget.
     pub(crate) fn answer(&self) -> Result<String> {
         let first = &self.lists[0];
-        Ok(match self.problem {
-            Problem::Threshold => {
-                format!("{}\n", win_or_loss(self.threshold_wins()?))
-            }
+        let answers = match self.problem {
+            Problem::Threshold => vec![Answer::Threshold(self.threshold_outcome()?)],
             Problem::NimCount => {
-                format!("{}\n", lost_openings(first.iter().copied()).modulo(MODULUS))
+                vec![Answer::NimCount(lost_openings(first.iter().copied()).modulo(MODULUS).into())]
             }
             Problem::SplitPairs => {
-                joined(self.lists.iter().map(|heaps| yes_or_no(pairs_value(heaps))), "\n") + "\n"
+                let outcomes = self.lists.iter().map(|heaps| pairs_value(heaps).outcome());
+                outcomes.map(Answer::SplitPairs).collect()
             }
             Problem::CoinRow => {
                 let coins: Vec<i64> = first.iter().map(|&coin| coin as i64).collect();
-                format!("{}\n", coin_row::score(&coins, &Meter::default())?.first())
+                vec![Answer::CoinRow(coin_row::score(&coins, &Budget::default())?.first())]
             }
-        })
+        };
+        Ok(joined(answers, "\n") + "\n")
     }
 
-    pub(super) fn threshold_wins(&self) -> Result<bool> {
+    pub(super) fn threshold_outcome(&self) -> Result<Outcome> {
         let rules: Vec<_> = pairs(&self.lists[1]).map(|[a, b]| (a, b)).collect();
-        Ok(!threshold::winning_amounts(self.lists[0][0], &rules, &Meter::default())?.is_empty())
+        threshold::outcome(self.lists[0][0], &rules, &Budget::default())
     }
 }
 
@@ -55,18 +57,15 @@ pub(super) fn pairs_value(heaps: &[u64]) -> Nimber {
     pairs(heaps).map(|pair| split_pairs::grundy(pair.map(heap))).sum()
 }
 
-/// Laid out as in the statement, since some programs read by lines.
-impl fmt::Display for Input {
+/// The layout is that of the statement, since some programs read by lines.
+impl fmt::Display for Instance {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut counted = |head: &str, list: &[u64], separator| {
-            writeln!(f, "{head}{}\n{}", list.len(), joined(list, separator))
-        };
         match self.problem {
-            Problem::NimCount => counted("", &self.lists[0], " "),
-            Problem::CoinRow => counted("", &self.lists[0], "\n"),
+            Problem::NimCount => write_list(f, &self.lists[0], " "),
+            Problem::CoinRow => write_list(f, &self.lists[0], "\n"),
             Problem::SplitPairs => {
-                counted(&format!("{}\n", self.lists.len()), &self.lists[0], " ")?;
-                self.lists[1..].iter().try_for_each(|heaps| counted("", heaps, " "))
+                writeln!(f, "{}", self.lists.len())?;
+                self.lists.iter().try_for_each(|heaps| write_list(f, heaps, " "))
             }
             Problem::Threshold => {
                 writeln!(f, "{} {}", self.lists[1].len() / 2, self.lists[0][0])?;
@@ -74,4 +73,9 @@ impl fmt::Display for Input {
             }
         }
     }
+}
+
+/// Writes a list's length on a line of its own, and then its items.
+fn write_list(f: &mut fmt::Formatter<'_>, list: &[u64], separator: &str) -> fmt::Result {
+    writeln!(f, "{}\n{}", list.len(), joined(list, separator))
 }

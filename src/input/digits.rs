@@ -3,6 +3,7 @@
 use bytemuck::cast;
 use wide::{i16x8, u8x16, u16x8, u64x2};
 
+/// The bytes that are classified at once: one for each bit of a word.
 const BLOCK: usize = 64;
 /// The bytes before the end of a number that are looked at.
 const LOOK_BACK: usize = 32;
@@ -22,9 +23,10 @@ pub(super) fn scan(bytes: &[u8], mut at: usize, batch: &mut [(u64, usize)]) -> u
         && let Some(window) = bytes[at - LOOK_BACK..].first_chunk::<{ LOOK_BACK + BLOCK }>()
     {
         let (digits, spaces) = classify(&window[LOOK_BACK..]);
-        // The bits up to the first byte that is neither.
+        // This has the bits up to the first byte that is neither a digit nor a space.
         let clean = (digits | spaces).wrapping_add(1) ^ (digits | spaces);
-        let (mut starts, mut ends) = (digits & !(digits << 1), digits << 1 & spaces & clean);
+        let mut starts = digits & !(digits << 1);
+        let mut ends = digits << 1 & spaces & clean;
         if ends == 0 {
             break;
         }
@@ -35,7 +37,8 @@ pub(super) fn scan(bytes: &[u8], mut at: usize, batch: &mut [(u64, usize)]) -> u
             let Some(number) = number(&window[end..][..LOOK_BACK], length) else { return count };
             batch[count] = (number, at + end);
             count += 1;
-            (starts, ends) = (starts & (starts - 1), ends & (ends - 1));
+            starts &= starts - 1;
+            ends &= ends - 1;
         }
         at += end;
     }
@@ -47,7 +50,8 @@ pub(super) fn scan(bytes: &[u8], mut at: usize, batch: &mut [(u64, usize)]) -> u
 fn classify(block: &[u8]) -> (u64, u64) {
     let (mut digits, mut spaces) = (0, 0);
     for (i, &chunk) in block.as_chunks::<16>().0.iter().enumerate() {
-        let (bytes, all) = (u8x16::from_array(chunk), u8x16::splat);
+        let bytes = u8x16::from_array(chunk);
+        let all = u8x16::splat;
         let within = |low, high| bytes.max(all(low)).min(all(high)).simd_eq(bytes);
         let blank = within(b'\t', b'\r') | bytes.simd_eq(all(b' '));
         digits |= u64::from(within(b'0', b'9').to_bitmask()) << (16 * i);
@@ -63,11 +67,14 @@ fn number(bytes: &[u8], length: usize) -> Option<u64> {
     if length <= 16 {
         return Some(sixteen_digits(halves[1], length));
     }
-    let high = (length <= 32).then(|| sixteen_digits(halves[0], length - 16))?;
+    if length > LOOK_BACK {
+        return None;
+    }
+    let high = sixteen_digits(halves[0], length - 16);
     high.checked_mul(10u64.pow(16))?.checked_add(sixteen_digits(halves[1], 16))
 }
 
-/// Neighbours merge into two digits, then four, then eight.
+/// The value of the last `length` of 16 bytes. Neighbours merge into two digits, then four, then eight.
 #[inline(always)]
 fn sixteen_digits(bytes: [u8; 16], length: usize) -> u64 {
     let ones = u8x16::from_array(bytes) & u8x16::from_array(KEEP[length..].as_chunks().0[0]);

@@ -1,24 +1,30 @@
 //! Integers from a stream, in constant memory, with errors that name the line.
 
-use std::io::{self, Read};
+use std::io::Read;
+use std::num::{IntErrorKind, ParseIntError};
 use std::ops::{Range, RangeInclusive};
 
 use sprague_core::wording::{ascii_form, counted, quoted};
 use sprague_core::{Error, Meter, Result};
 
-use super::{digits, encoding};
+use super::digits;
+use super::encoding::{decode_text, unreadable};
 
+/// The bytes that are read at once: as many as a pipe holds.
 const BUFFER: usize = 1 << 16;
+/// The numbers that the fast path reads ahead: few enough to stay in the nearest cache.
 const BATCH: usize = 256;
 /// No number is this long, so an endless word is refused without being read.
 const LONGEST_WORD: usize = 64;
 
+/// Where a number stands. Its line is worked out only when it leaves the buffer, or for an error.
 #[derive(Clone, Copy)]
 enum Place {
     InBuffer(usize),
     OnLine(u64),
 }
 
+/// Reads whole numbers from a stream.
 pub(crate) struct Numbers<'a> {
     source: Box<dyn Read + 'a>,
     name: String,
@@ -40,7 +46,7 @@ impl<'a> Numbers<'a> {
     /// `name` stands for the source in errors.
     pub(crate) fn new(source: impl Read + 'a, name: &str, meter: &Meter) -> Result<Self> {
         Ok(Self {
-            source: encoding::utf8(source).map_err(|cause| unreadable(name, &cause))?,
+            source: decode_text(source).map_err(|cause| unreadable(name, &cause))?,
             name: name.to_owned(),
             buffer: vec![0; BUFFER],
             at: 0,
@@ -54,7 +60,7 @@ impl<'a> Numbers<'a> {
         })
     }
 
-    /// The next number, which must be in `range`; `role` says what it is, if it is not.
+    /// Reads the next number, which must be in `range`. `role` names that number in an error.
     #[inline(always)]
     pub(crate) fn read<T>(
         &mut self,
@@ -66,9 +72,9 @@ impl<'a> Numbers<'a> {
     {
         let (low, high) = range.into_inner();
         let bounds = || low.into()..=high.into();
-        let number = match self.plain_number() {
+        let number = match self.fast_number() {
             Some(number) => number.into(),
-            None => self.any_number(bounds(), &role)?,
+            None => self.slow_number(bounds(), &role)?,
         };
         match T::try_from(number) {
             Ok(number) if low <= number && number <= high => Ok(number),
@@ -76,7 +82,8 @@ impl<'a> Numbers<'a> {
         }
     }
 
-    /// The same, or `None` at the end of the input.
+    /// Reads the next number, or returns `None` at the end of the input.
+    #[cfg(feature = "files")]
     pub(crate) fn read_if_any(
         &mut self,
         range: RangeInclusive<i64>,
@@ -85,7 +92,7 @@ impl<'a> Numbers<'a> {
         while self.waiting.is_empty() {
             match self.peek()? {
                 None => return Ok(None),
-                Some((c, length)) if is_separator(c) => self.pass(c, length)?,
+                Some((c, length)) if is_separator(c) => self.skip(c, length)?,
                 Some(_) => break,
             }
         }
@@ -95,9 +102,8 @@ impl<'a> Numbers<'a> {
     /// Insists that nothing follows the last of `count` items.
     pub(crate) fn finish(&mut self, count: u64, item: &str) -> Result<()> {
         let Some(word) = self.word()? else { return Ok(()) };
-        let (word, promised) = (quoted(&word), counted(count, item));
-        Err(self
-            .error(&format!("{word} is one too many; expected the input to end after {promised}")))
+        let expected = format!("expected the input to end after {}", counted(count, item));
+        Err(self.error(&format!("{} is one too many; {expected}", quoted(&word))))
     }
 
     /// An error at the number that was read last.
@@ -112,20 +118,21 @@ impl<'a> Numbers<'a> {
         }
     }
 
-    /// The fast path, for as long as the input is clean.
+    /// Takes a number from the fast path, which works for as long as the input is clean.
     #[inline(always)]
-    fn plain_number(&mut self) -> Option<u64> {
+    fn fast_number(&mut self) -> Option<u64> {
         if self.waiting.is_empty() {
             self.waiting = 0..digits::scan(&self.buffer[..self.end], self.at, &mut self.batch);
         }
         let (number, end) = self.batch[self.waiting.next()?];
-        (self.at, self.last_number) = (end, Place::InBuffer(end));
+        self.at = end;
+        self.last_number = Place::InBuffer(end);
         Some(number)
     }
 
-    /// The plain path, a character at a time.
+    /// Reads a number of any form, a character at a time.
     #[inline(never)]
-    fn any_number(
+    fn slow_number(
         &mut self,
         bounds: RangeInclusive<i128>,
         role: &dyn Fn() -> String,
@@ -133,11 +140,13 @@ impl<'a> Numbers<'a> {
         let Some(word) = self.word()? else {
             return Err(self.unexpected("the input ends too soon", bounds, role));
         };
-        word.parse().map_err(|error: std::num::ParseIntError| {
-            let cause = match error.kind() {
-                _ if word.contains(char::REPLACEMENT_CHARACTER) => "is not UTF-8 or UTF-16 text",
-                std::num::IntErrorKind::InvalidDigit => "is not a whole number in plain digits",
-                _ => "is out of range",
+        word.parse().map_err(|error: ParseIntError| {
+            let cause = if word.contains(char::REPLACEMENT_CHARACTER) {
+                "is not UTF-8 or UTF-16 text"
+            } else if *error.kind() == IntErrorKind::InvalidDigit {
+                "is not a whole number in plain digits"
+            } else {
+                "is out of range"
             };
             self.unexpected(&format!("{} {cause}", quoted(&word)), bounds, role)
         })
@@ -168,13 +177,13 @@ impl<'a> Numbers<'a> {
                 self.refuse_thousands(&word)?;
                 break;
             }
-            self.pass(c, length)?;
+            self.skip(c, length)?;
         }
-        Ok(Some(word).filter(|word| !word.is_empty()))
+        Ok(if word.is_empty() { None } else { Some(word) })
     }
 
-    /// The two bytes of a CRLF go together, so that no refill counts them apart.
-    fn pass(&mut self, c: char, length: usize) -> Result<()> {
+    /// Steps over a character. The two bytes of a CRLF go together, so that no refill counts them apart.
+    fn skip(&mut self, c: char, length: usize) -> Result<()> {
         self.at += if c == '\r' && self.ahead(2)? == b"\r\n" { 2 } else { length };
         Ok(())
     }
@@ -215,17 +224,20 @@ impl<'a> Numbers<'a> {
         Ok(&self.buffer[self.at..self.end.min(self.at + count)])
     }
 
+    /// Drops what has been read and fetches more. Returns false at the end of the input.
     #[cold]
     fn refill(&mut self) -> Result<bool> {
         self.meter.progress(self.bytes_read, None, "bytes of input")?;
         let mut counted = 0;
         if let Place::InBuffer(at) = self.last_number {
-            (self.first_line, counted) = (self.line(), at);
+            self.first_line = self.line();
+            counted = at;
             self.last_number = Place::OnLine(self.first_line);
         }
         self.first_line += line_ends(&self.buffer[counted..self.at]);
         self.buffer.copy_within(self.at..self.end, 0);
-        (self.at, self.end) = (0, self.end - self.at);
+        self.end -= self.at;
+        self.at = 0;
         let count = self.source.read(&mut self.buffer[self.end..]);
         let count = count.map_err(|cause| unreadable(&self.name, &cause))?;
         self.end += count;
@@ -240,14 +252,11 @@ fn line_ends(bytes: &[u8]) -> u64 {
     let ends = |(&before, &byte): (&u8, &u8)| {
         u8::from((byte == b'\r') | (byte == b'\n') & (before != b'\r'))
     };
-    // Sums that fit a byte vectorise best.
-    let chunks = bytes.chunks(224).zip(rest.chunks(224));
+    // A sum that fits in a byte vectorises best, and this is a whole number of vectors.
+    const CHUNK: usize = 224;
+    let chunks = bytes.chunks(CHUNK).zip(rest.chunks(CHUNK));
     let sums = chunks.map(|(before, bytes)| before.iter().zip(bytes).map(ends).sum::<u8>());
     sums.chain([ends((&0, &first))]).map(u64::from).sum()
-}
-
-pub(crate) fn unreadable(name: &str, cause: &io::Error) -> Error {
-    Error::input(format!("cannot read {name}: {cause}"))
 }
 
 fn is_separator(c: char) -> bool {
@@ -258,67 +267,18 @@ fn is_separator(c: char) -> bool {
         || matches!(ascii_form(c), ',' | ';' | BYTE_ORDER_MARK | ZERO_WIDTH_SPACE | CTRL_Z)
 }
 
-/// A limit as the docs write it.
+/// Writes a limit as the docs do, with a large power of ten as `10^18`.
 fn bound(limit: i128) -> String {
-    let (sign, size) = (if limit < 0 { "-" } else { "" }, limit.unsigned_abs());
+    if limit == u64::MAX.into() {
+        return "2^64 - 1".into();
+    }
+    let sign = if limit < 0 { "-" } else { "" };
+    let size = limit.unsigned_abs();
     match size.checked_ilog10() {
-        _ if size == u64::MAX.into() => "2^64 - 1".into(),
         Some(zeros @ 6..) if size == 10u128.pow(zeros) => format!("{sign}10^{zeros}"),
         _ => limit.to_string(),
     }
 }
 
 #[cfg(test)]
-mod tests {
-    use super::*;
-
-    /// Gives a byte at a time, so that the fast path never has enough to look at.
-    struct Trickle<'a>(&'a [u8]);
-
-    impl Read for Trickle<'_> {
-        fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-            let room = buffer.len().min(1);
-            self.0.read(&mut buffer[..room])
-        }
-    }
-
-    /// Each number with its line, and the error that ends the input.
-    fn read_all(source: impl Read) -> (Vec<(i128, u64)>, Error) {
-        let mut input = Numbers::new(source, "input", &Meter::default()).unwrap();
-        let mut numbers = Vec::new();
-        loop {
-            match input.read(-9999..=i128::from(u64::MAX), || "a number".into()) {
-                Ok(number) => numbers.push((number, input.line())),
-                Err(error) => return (numbers, error),
-            }
-        }
-    }
-
-    #[test]
-    fn the_fast_path_reads_what_the_plain_one_does() {
-        let mut random = fastrand::Rng::with_seed(7);
-        let gaps =
-            [" ", " ", " ", "\n", "\r\n", "\r", "\t", "  \n\n", ",", "; ", "\u{A0}", "\u{C}"];
-        let odd = ["-12", "+7", "007", "４2", "1.5", "9:", "/", "1é", "18446744073709551616"];
-        let mut total = 0;
-        for round in 0..2000 {
-            let mut text = String::new();
-            for _ in 0..if round % 500 == 0 { 8000 } else { 40 } {
-                match random.u32(..100) {
-                    0 if round % 500 != 0 => text += random.choice(odd).unwrap(),
-                    1 => text += &u64::MAX.to_string(),
-                    _ => text += &(random.u64(..) >> random.u32(..64)).to_string(),
-                }
-                text += random.choice(gaps).unwrap();
-            }
-            let fast = read_all(text.as_bytes());
-            assert_eq!(fast, read_all(Trickle(text.as_bytes())), "{text:?}");
-            if round % 500 == 0 {
-                let lines = text.replace("\r\n", "\n").replace('\r', "\n");
-                assert_eq!(fast.0.last().unwrap().1, lines.trim_end().lines().count() as u64);
-            }
-            total += fast.0.len();
-        }
-        assert!(total > 80_000, "most inputs should be read to their end");
-    }
-}
+mod tests;

@@ -1,108 +1,103 @@
-//! The state of a game between two moves, and what the rules say of it.
+//! The state of a match between two moves, and how a match ends.
 
-use std::time::Duration;
+use std::cmp::Ordering;
+use std::fmt;
+use std::sync::Arc;
 
-use sprague_core::wording::quoted;
-use sprague_core::{Meter, Outcome, Result, Score};
-use sprague_engine::Move;
-use sprague_laws::Referee;
-use sprague_rules::ir::Shape;
-use sprague_rules::{Evaluator, Field, Game, Play, Position};
+use sprague_engine::Verdict;
+use sprague_rules::Position;
 
-#[derive(Clone)]
+use crate::{Outcome, Score};
+
+/// One side of a match.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Player {
+    /// The person, whom the texts call "you".
+    User,
+    /// The perfect opponent, which the texts call "sprague".
+    Computer,
+}
+
+impl Player {
+    /// The other side.
+    #[must_use]
+    pub fn opponent(self) -> Self {
+        match self {
+            Self::User => Self::Computer,
+            Self::Computer => Self::User,
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
 pub(super) struct Board {
-    pub(super) parts: Vec<Position>,
-    /// Whether the user is to move.
-    pub(super) yours: bool,
-    /// What the player to move has gained, and the other.
-    pub(super) totals: [i128; 2],
-}
-
-/// A game with its referee.
-pub(super) struct Umpire<'g> {
-    pub(super) game: &'g Game,
-    pub(super) referee: Referee,
-    /// The part of all zeros, if it is as good as nothing. People neither see nor type such leftovers.
-    pub(super) blank: Option<Position>,
-}
-
-impl<'g> Umpire<'g> {
-    pub(super) fn new(game: &'g Game) -> Self {
-        // Play may never come there, so what the rules do at zero is worth no wait and no warning.
-        let meter = &Meter::default().within(Duration::from_secs(1));
-        let zeros = game.variables.iter().map(|variable| match variable.shape {
-            Shape::Number => Field::Number(0.into()),
-            Shape::List | Shape::Bag => Field::List(Vec::new()),
-            Shape::Text => Field::Text(String::new()),
-        });
-        let referee = Referee::new(game.clone().into());
-        let blank = Some(Position(zeros.collect())).filter(|blank| {
-            game.why_not_a_position(blank, &mut Evaluator::new(game, meter)) == Ok(None)
-                && referee.ending(blank, meter) == Ok(None)
-                && referee.choices(blank, 0, meter).is_ok_and(|choices| choices.whole)
-        });
-        Self { game, referee: Referee::new(game.clone().into()), blank }
-    }
-
-    /// At most `most` moves, and whether there are no others.
-    pub(super) fn moves(
-        &self,
-        parts: &[Position],
-        most: usize,
-        meter: &Meter,
-    ) -> Result<(Vec<Move<Position>>, bool)> {
-        let mut moves = Vec::new();
-        for (part, position) in parts.iter().enumerate() {
-            let choices = self.referee.choices(position, most - moves.len(), meter)?;
-            moves.extend(choices.moves.into_iter().map(|(gain, to)| Move {
-                part,
-                to,
-                gain,
-                length: None,
-            }));
-            if !choices.whole {
-                return Ok((moves, false));
-            }
-        }
-        Ok((moves, true))
-    }
-
-    /// If the game is over, the result for the player to move, and the reason.
-    pub(super) fn result(&self, board: &Board, meter: &Meter) -> Result<Option<(Outcome, String)>> {
-        let endings = board.parts.iter().map(|part| self.referee.ending(part, meter));
-        if let Some(first) = endings.collect::<Result<Vec<_>>>()?.into_iter().flatten().min() {
-            let ending = &self.game.endings[first];
-            let condition = quoted(self.game.source.at(ending.condition.span));
-            return Ok(Some((ending.outcome, format!("The ending condition {condition} holds"))));
-        }
-        if !self.moves(&board.parts, 0, meter)?.1 {
-            return Ok(None);
-        }
-        let stuck = if board.yours { "You have no move" } else { "sprague has no move" };
-        Ok(Some(match self.game.play {
-            Play::Scoring => (board.outcome_with(Score::default()), "No move is left".into()),
-            Play::Misere => (Outcome::Win, format!("{stuck}, and play is misère")),
-            _ => (Outcome::Loss, stuck.into()),
-        }))
-    }
-
-    pub(super) fn after(&self, board: &Board, made: &Move<Position>) -> Board {
-        let (mut parts, [mover, other]) = (board.parts.clone(), board.totals);
-        let is_kept = |part: &&Position| !self.game.splits() || Some(*part) != self.blank.as_ref();
-        parts.splice(made.part..=made.part, made.to.iter().filter(is_kept).cloned());
-        Board { parts, yours: !board.yours, totals: [other, mover + i128::from(made.gain)] }
-    }
+    pub(super) parts: Arc<[Position]>,
+    pub(super) mover: Player,
+    /// What the player to move has gained so far, in a scoring game.
+    pub(super) mover_total: i128,
+    pub(super) other_total: i128,
 }
 
 impl Board {
-    /// The final totals, with what is still to be gained.
-    pub(super) fn totals_with(&self, rest: Score) -> [i128; 2] {
-        [self.totals[0] + i128::from(rest.first()), self.totals[1] + i128::from(rest.second())]
+    pub(super) fn total(&self, player: Player) -> i128 {
+        if player == self.mover { self.mover_total } else { self.other_total }
     }
 
-    /// The result of a scoring game, for the player to move.
-    pub(super) fn outcome_with(&self, rest: Score) -> Outcome {
-        let [mover, other] = self.totals_with(rest);
-        Score::new((mover - other).signum() as i64, 0).outcome()
+    /// The result of the match for the player to move, given the verdict of the parts.
+    pub(super) fn outcome(&self, verdict: Verdict) -> Outcome {
+        match verdict.score() {
+            Some(rest) => self.final_outcome(rest),
+            None => verdict.outcome(),
+        }
+    }
+
+    /// The final totals of the player to move and of the other, if `rest` is still to be gained.
+    pub(super) fn final_totals(&self, rest: Score) -> (i128, i128) {
+        (self.mover_total + i128::from(rest.first()), self.other_total + i128::from(rest.second()))
+    }
+
+    /// The result of a scoring game for the player to move, if `rest` is still to be gained.
+    pub(super) fn final_outcome(&self, rest: Score) -> Outcome {
+        let (mover, other) = self.final_totals(rest);
+        match mover.cmp(&other) {
+            Ordering::Greater => Outcome::Win,
+            Ordering::Less => Outcome::Loss,
+            Ordering::Equal => Outcome::Draw,
+        }
+    }
+}
+
+/// How a match has ended. It displays as the reason and the result, for people.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct GameOver {
+    winner: Option<Player>,
+    reason: String,
+}
+
+impl GameOver {
+    /// `outcome` is that of `mover`, whose turn it would be.
+    pub(super) fn new(mover: Player, outcome: Outcome, reason: String) -> Self {
+        let winner = match outcome {
+            Outcome::Win => Some(mover),
+            Outcome::Loss => Some(mover.opponent()),
+            Outcome::Draw => None,
+        };
+        Self { winner, reason }
+    }
+
+    /// Who has won, unless it is a draw.
+    pub fn winner(&self) -> Option<Player> {
+        self.winner
+    }
+}
+
+impl fmt::Display for GameOver {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let result = match self.winner {
+            Some(Player::User) => "You win",
+            Some(Player::Computer) => "You lose",
+            None => "It is a draw",
+        };
+        write!(f, "{}. {result}.", self.reason)
     }
 }

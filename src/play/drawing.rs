@@ -1,18 +1,18 @@
-//! A position and its moves, on the screen.
+//! A board and its moves, drawn in text.
 
-use std::io::{self, Write};
+use std::mem::take;
 
 use sprague_core::Meter;
-use sprague_engine::Move;
 use sprague_rules::{Field, Game, Layout, Play, Position};
 
-use super::LONGEST_SHOWN;
-use super::board::Board;
-use crate::cli::solve::describe_move;
+use super::board::{Board, Player};
 
 const SCREEN_WIDTH: usize = 80;
-/// The most stones that are drawn in a row, and the most rows for a list.
+/// An example or a param is shown up to this many characters, which is three lines of the screen.
+pub(super) const LONGEST_SHOWN: usize = 240;
+/// The most stones that fit in a row.
 const MOST_STONES: usize = 50;
+/// The most rows that are drawn for a list, or for the params, so that they fit on a screen.
 const MOST_ROWS: usize = 20;
 
 /// Each param with its value, since a row of coins is as much in play as the position is.
@@ -26,47 +26,52 @@ pub(super) fn params(game: &Game, at: &Position, meter: &Meter) -> Vec<String> {
     game.params().take(MOST_ROWS).filter_map(show).collect()
 }
 
-pub(super) fn board(
-    game: &Game,
-    params: &[String],
-    board: &Board,
-    out: &mut impl Write,
-) -> io::Result<()> {
-    let mut rows: Vec<[String; 3]> = Vec::new();
-    for (number, part) in (1..).zip(&board.parts) {
-        let mut label =
-            if board.parts.len() > 1 { format!("part {number}:  ") } else { String::new() };
+/// One line of a board. Only the first line of a part has its label, and only the first line of a
+/// variable has its value.
+struct Row {
+    label: String,
+    value: String,
+    stones: String,
+}
+
+pub(super) fn board(game: &Game, params: &[String], board: &Board) -> String {
+    let rows = rows(game, &board.parts);
+    let label_width = rows.iter().map(|row| row.label.len()).max().unwrap_or(0);
+    let drawn = rows.iter().filter(|row| !row.stones.is_empty());
+    let value_width = drawn.map(|row| row.value.chars().count()).max().unwrap_or(0);
+
+    let mut text: String = params.iter().map(|param| format!("  {param}\n")).collect();
+    if rows.is_empty() {
+        text += "  nothing\n";
+    }
+    for Row { label, value, stones } in &rows {
+        text += format!("  {label:label_width$}{value:value_width$}  {stones}").trim_end();
+        text += "\n";
+    }
+    if game.play == Play::Scoring {
+        let (yours, theirs) = (board.total(Player::User), board.total(Player::Computer));
+        text += &format!("  Totals: you {yours}, sprague {theirs}\n");
+    }
+    text
+}
+
+fn rows(game: &Game, parts: &[Position]) -> Vec<Row> {
+    let mut rows = Vec::new();
+    for (number, part) in (1..).zip(parts) {
+        let mut label = if parts.len() > 1 { format!("part {number}:  ") } else { String::new() };
         for (variable, field) in game.variables.iter().zip(&part.0) {
-            let mut name = format!("{} = {field}", variable.name);
+            let mut value = format!("{} = {field}", variable.name);
             // A number with a default is a limit, a turn or a place, and not a heap.
             let is_heap = variable.default.is_none() || game.variables.len() == 1;
             for stones in picture(field, is_heap).unwrap_or_else(|| vec![String::new()]) {
-                rows.push([std::mem::take(&mut label), std::mem::take(&mut name), stones]);
+                rows.push(Row { label: take(&mut label), value: take(&mut value), stones });
             }
         }
     }
-    let width = |i: usize| {
-        let aligned = rows.iter().filter(|row| i == 0 || !row[2].is_empty());
-        aligned.map(|row| row[i].chars().count()).max().unwrap_or(0)
-    };
-    let (labels, names) = (width(0), width(1));
-    writeln!(out)?;
-    params.iter().try_for_each(|param| writeln!(out, "  {param}"))?;
-    if rows.is_empty() {
-        writeln!(out, "  nothing")?;
-    }
-    for [label, name, stones] in &rows {
-        writeln!(out, "{}", format!("  {label:labels$}{name:names$}  {stones}").trim_end())?;
-    }
-    if game.play == Play::Scoring {
-        let [yours, theirs] =
-            [!board.yours, board.yours].map(|side| board.totals[usize::from(side)]);
-        writeln!(out, "  Totals: you {yours}, sprague {theirs}")?;
-    }
-    Ok(())
+    rows
 }
 
-/// Rows of stones, if they fit.
+/// Draws a variable as rows of stones, if they fit.
 fn picture(field: &Field, is_heap: bool) -> Option<Vec<String>> {
     match field {
         Field::Number(number) if is_heap => Some(vec![stones(number.try_into().ok()?)?]),
@@ -80,28 +85,27 @@ fn picture(field: &Field, is_heap: bool) -> Option<Vec<String>> {
     }
 }
 
-/// In fives, to be counted at a glance.
+/// Draws stones in fives, so that they can be counted at a glance.
 fn stones(count: usize) -> Option<String> {
-    (count <= MOST_STONES).then(|| "●●●●● ".repeat(count / 5) + &"●".repeat(count % 5))
+    if count > MOST_STONES {
+        return None;
+    }
+    Some("●●●●● ".repeat(count / 5) + &"●".repeat(count % 5))
 }
 
-/// The moves with their numbers, in as many columns as fit.
-pub(super) fn moves(
-    game: &Game,
-    parts: &[Position],
-    moves: &[Move<Position>],
-    out: &mut impl Write,
-) -> io::Result<()> {
-    let cell = |(number, each)| format!("{number:>4}) {}", describe_move(game, parts, each));
-    let cells: Vec<String> = (1..).zip(moves).map(cell).collect();
+/// Numbers the items from 1, and lays them out in as many columns as fit.
+pub(super) fn numbered_columns(items: impl Iterator<Item = String>) -> String {
+    let cells: Vec<String> =
+        (1..).zip(items).map(|(number, item)| format!("{number:>4}) {item}")).collect();
     let width = cells.iter().map(|cell| cell.chars().count() + 1).max().unwrap_or(1);
     let rows = cells.len().div_ceil((SCREEN_WIDTH / width).max(1));
-    (0..rows).try_for_each(|row| {
-        let padded = |cell: &String| cell.clone() + &" ".repeat(width - cell.chars().count());
-        writeln!(
-            out,
-            "{}",
-            cells.iter().skip(row).step_by(rows).map(padded).collect::<String>().trim_end()
-        )
-    })
+    // A format's width cannot pass 16 bits, and a cell can.
+    let padded = |cell: &String| cell.clone() + &" ".repeat(width - cell.chars().count());
+    let mut text = String::new();
+    for row in 0..rows {
+        let line: String = cells.iter().skip(row).step_by(rows).map(padded).collect();
+        text += line.trim_end();
+        text += "\n";
+    }
+    text
 }

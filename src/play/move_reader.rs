@@ -1,277 +1,286 @@
-//! Reads a typed move, or says why it is none.
+//! Finds the legal move that a typed line means, or says why there is none.
 
 use std::collections::HashSet;
 
 use num_bigint::BigUint;
 use sprague_core::wording::{ascii_form, joined, quoted};
-use sprague_core::{Error, ErrorKind, Meter, Result, numeral};
-use sprague_engine::Move;
-use sprague_rules::ir::Shape;
-use sprague_rules::{Field, Position};
+use sprague_core::{Meter, numeral};
+use sprague_rules::{Field, Game, Position};
 
-use super::board::Umpire;
-use crate::cli::parts::words;
-use crate::cli::solve::describe_move;
+use super::move_syntax::{Phrase, space_out, split_part_number, strip_notes};
+use super::moves::LegalMove;
+use super::rulebook::{FirstMoves, Move, Rulebook};
+use crate::input::words;
+use crate::{Error, ErrorKind, Result};
 
-const ARROWS: [&str; 3] = ["→", "->", "to"];
 const NO_PASS: &str = "that changes nothing, and the rules allow no pass here";
-/// How many of a part's moves are looked through, for one that is typed in part or nearly right.
-const LOOKED_THROUGH: usize = 200;
+/// This many of a part's moves are searched for one that is typed in part, or nearly right.
+const MOVES_SEARCHED: usize = 200;
+/// A split may leave an empty part on each side, and the user need type neither.
+const MOST_EMPTY_PARTS: usize = 2;
 
-pub(super) struct Entry<'a> {
-    pub(super) umpire: &'a Umpire<'a>,
+pub(super) struct MoveReader<'a> {
+    pub(super) rulebook: &'a Rulebook,
     pub(super) parts: &'a [Position],
-    /// The moves that were shown with numbers.
-    pub(super) listed: &'a [Move<Position>],
     pub(super) meter: &'a Meter,
 }
 
-/// A part, and what it is said to become.
-type Reading = (usize, Vec<Position>);
+/// One thing that a line may mean: a part, and what it becomes.
+struct Candidate {
+    part: usize,
+    to: Vec<Position>,
+}
 
-impl Entry<'_> {
-    /// Reads a move's number, or a move as `HELP` has them, or one as it is listed or hinted.
-    pub(super) fn read(&self, line: &str) -> Result<Move<Position>> {
+impl MoveReader<'_> {
+    /// Reads the number of one of the `numbered` moves, or else a move in words.
+    pub(super) fn read(&self, line: &str, numbered: &[LegalMove]) -> Result<Move> {
         let number = line.chars().map(ascii_form).collect::<String>().parse::<usize>().ok();
-        if let Some(chosen) = number.and_then(|number| self.listed.get(number.checked_sub(1)?)) {
-            return Ok(chosen.clone());
+        if let Some(number) = number
+            && (1..=numbered.len()).contains(&number)
+        {
+            return Ok(numbered[number - 1].made.clone());
         }
-        let (line, gain) = without_notes(line);
-        match (self.typed(line), self.listed.len()) {
-            (Err(error), count @ 1..) if number.is_some() && error.kind() == ErrorKind::Input => {
-                Err(Error::input(format!("the list ends at {count}. As a result: {error}")))
+        let is_past_the_list = number.is_some() && !numbered.is_empty();
+        let (line, gain) = strip_notes(line);
+        let made = self.read_words(line).map_err(|error| {
+            if is_past_the_list && error.kind() == ErrorKind::Input {
+                Error::input(format!("the list ends at {}. As a result: {error}", numbered.len()))
+            } else {
+                error
             }
-            (Ok(read), _) => gain.map_or(Ok(read.clone()), |gain| self.with_gain(read, gain)),
-            (failed, _) => failed,
+        })?;
+        match gain {
+            Some(gain) => self.with_gain(made, gain),
+            None => Ok(made),
         }
     }
 
-    fn typed(&self, line: &str) -> Result<Move<Position>> {
-        let line = self.spaced(line);
+    fn game(&self) -> &Game {
+        &self.rulebook.game.0
+    }
+
+    fn read_words(&self, line: &str) -> Result<Move> {
+        let line = space_out(line, self.game());
         let words: Vec<&str> = words(&line).collect();
-        let (mut movable, rest) = self.named_part(&words)?;
-        let result = match rest {
-            ["take", amount] => return self.taken(&movable, amount),
-            [arrow, result @ ..] if ARROWS.contains(arrow) => result,
-            [from, arrow, result @ ..] if ARROWS.contains(arrow) => {
-                let from = self.position(from)?;
-                let wrong = match movable[..] {
-                    [part] => format!("that part is {}, not {from}", self.parts[part]),
-                    _ => format!("there is no such part as {from}"),
-                };
-                movable.retain(|&part| self.parts[part] == from);
-                movable.first().map(|_| result).ok_or_else(|| Error::input(wrong))?
+        let count = self.parts.len();
+        // The move is in one of the `movable` parts.
+        let (mut movable, rest): (Vec<usize>, _) = match split_part_number(&words) {
+            Some((number, rest)) if (1..=count).contains(&number) => (vec![number - 1], rest),
+            Some((number, _)) => {
+                let message = format!("there is no part {number}; the position has {count}");
+                return Err(Error::input(message));
             }
-            _ if rest.iter().any(|word| ARROWS.contains(word)) => {
-                return Err(Error::input(
-                    "a move changes one part, so one stands before the arrow",
-                ));
-            }
-            _ => rest,
+            None => ((0..count).collect(), &words[..]),
         };
-        if let Some(completed) = self.completed(&movable, result)? {
+        let (from, result) = match Phrase::parse(rest)? {
+            Phrase::Take { amount } => return self.read_take(&movable, amount),
+            Phrase::Leave { from, result } => (from, result),
+        };
+        if let Some(from) = from {
+            movable = self.parts_equal_to(&self.position(from)?, &movable)?;
+        }
+        if let (&[part], &[word]) = (&movable[..], result)
+            && let Some(completed) = self.complete(part, word)?
+        {
             return Ok(completed);
         }
-        let to = match result {
-            [] => return Err(Error::input("say what the move leaves, or `nothing`")),
-            ["nothing"] => Vec::new(),
-            _ => {
-                let parts = result.iter().filter(|&&word| word != "plus");
-                parts.map(|word| self.position(word)).collect::<Result<_>>()?
+
+        let to = self.read_result(result)?;
+        let mut candidates: Vec<_> =
+            movable.iter().map(|&part| Candidate { part, to: to.clone() }).collect();
+        // Parts with no other word are the whole sum. Just one may also be what a part becomes.
+        if to.len() == words.len() && count > 1 {
+            if to == self.parts {
+                return Err(Error::input(NO_PASS));
             }
-        };
-        let readings = movable.iter().map(|&part| (part, to.clone()));
-        // Parts with nothing else are the whole position. Just one may also be what a part becomes.
-        let is_bare = to.len() == words.len() && self.parts.len() > 1;
-        match self.as_whole(&to).filter(|_| is_bare) {
-            _ if is_bare && to == self.parts => Err(Error::input(NO_PASS)),
-            None if is_bare && to.len() > 1 => Err(Error::input("a move changes just one part")),
-            Some(whole) if to.len() > 1 => self.only_legal(vec![whole]),
-            whole => self.only_legal(readings.chain(whole).collect()),
+            if to.len() > 1 {
+                candidates.clear();
+            }
+            candidates.extend(self.as_whole_sum(&to));
+            if candidates.is_empty() {
+                return Err(Error::input("a move changes just one part"));
+            }
+        }
+        self.only_legal(candidates)
+    }
+
+    fn parts_equal_to(&self, from: &Position, movable: &[usize]) -> Result<Vec<usize>> {
+        let equal: Vec<usize> =
+            movable.iter().copied().filter(|&part| self.parts[part] == *from).collect();
+        if !equal.is_empty() {
+            return Ok(equal);
+        }
+        Err(Error::input(match *movable {
+            [part] => format!("that part is {}, not {from}", self.parts[part]),
+            _ => format!("there is no such part as {from}"),
+        }))
+    }
+
+    fn read_result(&self, words: &[&str]) -> Result<Vec<Position>> {
+        match words {
+            [] => Err(Error::input("say what the move leaves, or `nothing`")),
+            ["nothing"] => Ok(Vec::new()),
+            _ => words
+                .iter()
+                .filter(|&&word| word != "plus")
+                .map(|word| self.position(word))
+                .collect(),
         }
     }
 
-    /// Sets the signs of a move apart from its numbers. A text may hold any of those signs, so there the
-    /// user must leave the spaces.
-    fn spaced(&self, line: &str) -> String {
-        let game = self.umpire.game;
-        if game.variables.iter().any(|variable| variable.shape == Shape::Text) {
-            return line.to_owned();
-        }
-        let mut plain: String = line.chars().map(ascii_form).collect();
-        // `3+2` is two heaps, where a heap can become two, but `10^9+7` is one.
-        if game.splits() && !plain.contains(['^', '*', 'e']) {
-            plain = plain.replace('+', " plus ");
-        }
-        let plain = plain.replace(" + ", " plus ").replace("->", "→");
-        plain.replace('→', " → ").replace(" :", ":").replace(':', ": ")
-    }
-
-    fn taken(&self, movable: &[usize], amount: &str) -> Result<Move<Position>> {
+    fn read_take(&self, movable: &[usize], amount: &str) -> Result<Move> {
         let amount = numeral::parse(amount)?;
-        let left = |&part: &usize| match &self.parts[part].0[..] {
-            [Field::Number(heap)] => Ok((part, vec![Position::of_numbers([heap - &amount])])),
+        let candidate = |&part: &usize| match &self.parts[part].0[..] {
+            [Field::Number(heap)] => {
+                Ok(Candidate { part, to: vec![Position::of_numbers([heap - &amount])] })
+            }
             _ => Err(Error::input("`take` is for heaps of one number; say what the move leaves")),
         };
-        self.only_legal(movable.iter().map(left).collect::<Result<_>>()?)
+        self.only_legal(movable.iter().map(candidate).collect::<Result<_>>()?)
     }
 
-    /// Two moves may differ in nothing but their gain.
-    fn with_gain(&self, read: Move<Position>, gain: &str) -> Result<Move<Position>> {
-        let wrong = Error::input(format!("that move gains {}", read.gain));
-        let (others, _) = self.moves_of(read.part)?;
-        let same = others.into_iter().filter(|other| other.to == read.to);
-        same.chain([read.clone()]).find(|each| each.gain.to_string() == gain).ok_or(wrong)
-    }
-
-    /// The parts that a move may be in, which is all unless it starts with one's number, and the rest of it.
-    fn named_part<'w>(&self, words: &'w [&'w str]) -> Result<(Vec<usize>, &'w [&'w str])> {
-        if let ["part", label, rest @ ..] | [label, rest @ ..] = words
-            && let Some(Ok(part)) = label.strip_suffix(':').map(str::parse::<usize>)
-        {
-            let count = self.parts.len();
-            let missing =
-                || Error::input(format!("there is no part {part}; the position has {count}"));
-            return (1..=count).contains(&part).then(|| (vec![part - 1], rest)).ok_or_else(missing);
+    /// Finds the move that leaves what `made` does and gains `gain`. Two moves may differ only in that.
+    fn with_gain(&self, made: Move, gain: &str) -> Result<Move> {
+        if made.gain.to_string() == gain {
+            return Ok(made);
         }
-        Ok(((0..self.parts.len()).collect(), words))
+        let mut others = self.moves_of(made.part)?.moves.into_iter();
+        others
+            .find(|other| other.to == made.to && other.gain.to_string() == gain)
+            .ok_or_else(|| Error::input(format!("that move gains {}", made.gain)))
     }
 
     fn position(&self, word: &str) -> Result<Position> {
-        self.umpire.game.position(Some(word), self.meter).map_err(|error| {
-            if word.chars().all(char::is_alphabetic) && self.umpire.game.is_numeric() {
-                Error::input(format!(
-                    "{} means nothing here; `help` lists what to type",
-                    quoted(word)
-                ))
+        self.game().position(Some(word), self.meter).map_err(|error| {
+            if word.chars().all(char::is_alphabetic) && self.game().is_numeric() {
+                let word = quoted(word);
+                Error::input(format!("{word} means nothing here; `help` lists what to type"))
             } else {
                 error
             }
         })
     }
 
-    /// The one move whose result starts as typed, if variables such as a limit or a turn are left out.
-    fn completed(&self, movable: &[usize], result: &[&str]) -> Result<Option<Move<Position>>> {
-        let (game, &[part], &[word]) = (self.umpire.game, movable, result) else { return Ok(None) };
-        let is_short = |typed: &Vec<Field>| {
-            game.variables.get(typed.len()).is_some_and(|next| next.default.is_some())
-        };
-        let Some(typed) = game.fields(word).ok().filter(is_short) else { return Ok(None) };
-        let (mut moves, whole) = self.moves_of(part)?;
-        moves.retain(|each| matches!(&each.to[..], [to] if to.0.starts_with(&typed)));
-        if moves.is_empty() && !whole && self.legal(&(part, vec![self.position(word)?]))?.is_none()
-        {
-            return Err(Error::input(format!(
-                "among so many moves, give all of `{}`",
-                game.names(",")
-            )));
+    /// If `word` leaves out variables such as a limit or a turn, finds the one move whose result starts so.
+    fn complete(&self, part: usize, word: &str) -> Result<Option<Move>> {
+        let game = self.game();
+        let Ok(typed) = game.fields(word) else { return Ok(None) };
+        if game.variables.get(typed.len()).is_none_or(|next| next.default.is_none()) {
+            return Ok(None);
         }
-        Ok(moves.pop().filter(|_| moves.is_empty()))
-    }
-
-    /// The move, if `typed` is all the parts with one of them changed.
-    fn as_whole(&self, typed: &[Position]) -> Option<Reading> {
-        let (mut left, mut gone) = (typed.to_vec(), Vec::new());
-        // Of equal parts, the one that moved is the one whose place shows it.
-        let mut order: Vec<usize> = (0..self.parts.len()).collect();
-        order.sort_by_key(|&part| typed.get(part) != Some(&self.parts[part]));
-        for part in order {
-            match left.iter().position(|other| *other == self.parts[part]) {
-                Some(place) => drop(left.remove(place)),
-                None => gone.push(part),
+        let FirstMoves { mut moves, is_complete } = self.moves_of(part)?;
+        moves.retain(|each| matches!(&each.to[..], [to] if to.0.starts_with(&typed)));
+        if moves.is_empty() && !is_complete {
+            let with_defaults = Candidate { part, to: vec![self.position(word)?] };
+            if self.as_legal(&with_defaults)?.is_none() {
+                let names = game.names(",");
+                return Err(Error::input(format!("among so many moves, give all of `{names}`")));
             }
         }
-        if let [part] = gone[..] { Some((part, left)) } else { None }
+        Ok(if moves.len() == 1 { moves.pop() } else { None })
     }
 
-    fn only_legal(&self, mut readings: Vec<Reading>) -> Result<Move<Position>> {
-        let mut seen = HashSet::new();
-        readings.retain(|(part, to)| seen.insert((&self.parts[*part], to.clone())));
-        let legal = readings.iter().filter_map(|reading| self.legal(reading).transpose());
-        let mut legal = legal.take(2).collect::<Result<Vec<_>>>()?;
-        match &legal[..] {
-            [] => Err(Error::input(self.objection(&readings)?)),
-            [a, b] => Err(Error::input(format!(
-                "that may be `{}` or `{}`; say which",
-                self.describe(a),
-                self.describe(b)
-            ))),
-            _ => Ok(legal.remove(0)),
+    /// Reads `typed` as all the parts with one of them changed, if it can be.
+    fn as_whole_sum(&self, typed: &[Position]) -> Option<Candidate> {
+        // Of equal parts, the one that moved is the one whose place shows it. So the parts that stand
+        // unchanged in their places are matched first.
+        let mut order: Vec<usize> = (0..self.parts.len()).collect();
+        order.sort_by_key(|&part| typed.get(part) != Some(&self.parts[part]));
+        let mut unmatched = typed.to_vec();
+        let mut changed = Vec::new();
+        for part in order {
+            match unmatched.iter().position(|other| *other == self.parts[part]) {
+                Some(place) => drop(unmatched.remove(place)),
+                None => changed.push(part),
+            }
         }
+        if let [part] = changed[..] { Some(Candidate { part, to: unmatched }) } else { None }
     }
 
-    /// The move, with as many blank parts as the rules leave.
-    fn legal(&self, (part, typed): &Reading) -> Result<Option<Move<Position>>> {
-        let (blank, splits) = (self.umpire.blank.iter(), self.umpire.game.splits());
-        let solid =
-            typed.iter().filter(|&part| !splits || Some(part) != self.umpire.blank.as_ref());
-        let padded = (0..=2)
-            .map(|count| blank.clone().cycle().take(count).chain(solid.clone()).cloned().collect());
-        for to in [typed.clone()].into_iter().chain(padded.filter(|to: &Vec<_>| to != typed)) {
-            if let Some(gain) = self.umpire.referee.gain(&self.parts[*part], &to, self.meter)? {
-                return Ok(Some(Move { part: *part, to, gain, length: None }));
+    /// Returns the move, if exactly one of the candidates is legal. Equal parts count as one.
+    fn only_legal(&self, mut candidates: Vec<Candidate>) -> Result<Move> {
+        let mut seen = HashSet::new();
+        candidates.retain(|each| seen.insert((&self.parts[each.part], each.to.clone())));
+        let mut legal = candidates.iter().filter_map(|each| self.as_legal(each).transpose());
+        let Some(first) = legal.next().transpose()? else {
+            return Err(Error::input(match &candidates[..] {
+                [only] => self.why_illegal(only)?,
+                _ => "no part can make that move".into(),
+            }));
+        };
+        if let Some(second) = legal.next().transpose()? {
+            let (first, second) = (self.describe(&first), self.describe(&second));
+            return Err(Error::input(format!("that may be `{first}` or `{second}`; say which")));
+        }
+        Ok(first)
+    }
+
+    /// Returns the candidate as a move if it is legal, with as many empty parts as the rules leave.
+    fn as_legal(&self, &Candidate { part, to: ref typed }: &Candidate) -> Result<Option<Move>> {
+        let mut results = vec![typed.clone()];
+        if let Some(empty) = &self.rulebook.empty_part {
+            for count in 0..=MOST_EMPTY_PARTS {
+                let mut padded = vec![empty.clone(); count];
+                padded
+                    .extend(typed.iter().filter(|part| !self.rulebook.is_leftover(part)).cloned());
+                if padded != *typed {
+                    results.push(padded);
+                }
+            }
+        }
+        for to in results {
+            if let Some(gain) = self.rulebook.referee.gain(&self.parts[part], &to, self.meter)? {
+                return Ok(Some(Move { part, to, gain, length: None }));
             }
         }
         Ok(None)
     }
 
-    fn objection(&self, readings: &[Reading]) -> Result<String> {
-        let (game, (part, to)) = (self.umpire.game, &readings[0]);
+    fn why_illegal(&self, Candidate { part, to }: &Candidate) -> Result<String> {
         let from = &self.parts[*part];
-        if readings.len() > 1 {
-            return Ok("no part can make that move".into());
-        }
         if to == std::slice::from_ref(from) {
             return Ok(NO_PASS.into());
         }
-        let (moves, whole) = self.moves_of(*part)?;
+        let FirstMoves { moves, is_complete } = self.moves_of(*part)?;
         let advice = match moves.iter().min_by_key(|each| distance(&each.to, to)) {
-            Some(near) if whole => format!("the nearest is `{}`", self.describe(near)),
+            Some(near) if is_complete => format!("the nearest is `{}`", self.describe(near)),
             Some(near) => format!("one is `{}`", self.describe(near)),
             None => "that part has no move".into(),
         };
-        let named = |part| {
-            if game.variables.len() > 1 {
-                format!("({})", game.describe(part))
-            } else {
-                part.to_string()
-            }
+        let named = |part| match self.game().variables.len() {
+            1 => format!("{part}"),
+            _ => format!("({})", self.game().describe(part)),
         };
         let result =
             if to.is_empty() { "nothing".into() } else { joined(to.iter().map(named), " plus ") };
         Ok(format!("no move leads from {} to {result}; {advice}", named(from)))
     }
 
-    fn moves_of(&self, part: usize) -> Result<(Vec<Move<Position>>, bool)> {
-        let (moves, whole) =
-            self.umpire.moves(&self.parts[part..=part], LOOKED_THROUGH, self.meter)?;
-        Ok((moves.into_iter().map(|each| Move { part, ..each }).collect(), whole))
+    fn moves_of(&self, part: usize) -> Result<FirstMoves> {
+        let mut first =
+            self.rulebook.moves(&self.parts[part..=part], MOVES_SEARCHED, self.meter)?;
+        for each in &mut first.moves {
+            each.part = part;
+        }
+        Ok(first)
     }
 
-    fn describe(&self, each: &Move<Position>) -> String {
-        describe_move(self.umpire.game, self.parts, each)
+    fn describe(&self, made: &Move) -> String {
+        self.rulebook.describe(self.parts, made)
     }
-}
-
-/// Drops what stands round a move in a list or a hint, but for its gain.
-fn without_notes(line: &str) -> (&str, Option<&str>) {
-    let numbered = line.split_once(") ").filter(|(number, _)| number.parse::<usize>().is_ok());
-    let hinted = ["move: ", "try: "].iter().find_map(|words| line.split_once(words));
-    let line = numbered.or(hinted).map_or(line, |(_, line)| line);
-    let line = line.rsplit_once(", with ").map_or(line, |(line, _)| line);
-    line.rsplit_once(", gaining ").map_or((line, None), |(line, gain)| (line, Some(gain)))
 }
 
 /// How unlike two results are: first in their numbers of parts, and then in their variables.
 fn distance(a: &[Position], b: &[Position]) -> (usize, BigUint) {
     let fields = a.iter().zip(b).flat_map(|(a, b)| a.0.iter().zip(&b.0));
-    let apart = fields.map(|pair| match pair {
-        (Field::Number(a), Field::Number(b)) => (a - b).into_parts().1,
-        (a, b) => {
-            let (a, b) = (a.to_string(), b.to_string());
-            (a.len().abs_diff(b.len()) + a.chars().zip(b.chars()).filter(|(a, b)| a != b).count())
-                .into()
-        }
-    });
-    (a.len().abs_diff(b.len()), apart.sum())
+    (a.len().abs_diff(b.len()), fields.map(|(a, b)| field_distance(a, b)).sum())
+}
+
+fn field_distance(a: &Field, b: &Field) -> BigUint {
+    if let (Field::Number(a), Field::Number(b)) = (a, b) {
+        return (a - b).magnitude().clone();
+    }
+    let (a, b) = (a.to_string(), b.to_string());
+    let changed = a.chars().zip(b.chars()).filter(|(a, b)| a != b).count();
+    (a.len().abs_diff(b.len()) + changed).into()
 }

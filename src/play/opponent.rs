@@ -1,85 +1,123 @@
 //! Perfect play.
 
+use std::sync::Arc;
+
 use num_bigint::BigInt;
-use sprague_core::{Error, ErrorKind, Meter, Outcome, Result};
-use sprague_engine::{Move, Query, Solution};
-use sprague_laws::Solver;
+use sprague_core::Meter;
+use sprague_engine::{Query, Solution};
 use sprague_rules::{Field, Play, Position};
 
-use super::board::{Board, Umpire};
+use super::board::Board;
+use super::rulebook::{Move, Rulebook};
+use crate::{Analysis, Error, ErrorKind, Evidence, Outcome, Result};
 
-/// How many moves that are equally good are compared, for one that hurries or stalls.
-const COMPARED: usize = 40;
+/// This many moves that are equally good are compared, to find one that hurries or stalls.
+const MOVES_COMPARED: usize = 40;
 
-pub(super) struct Opponent<'g> {
-    pub(super) solver: Solver<'g>,
+/// Solves the boards of one match.
+#[derive(Debug)]
+pub(super) struct Opponent {
+    pub(super) analysis: Analysis,
+    /// The evidence of the least sure answer so far.
+    pub(super) evidence: Evidence,
     /// Once play is seen to be able to repeat, a winning move may go round for ever. From then on moves
     /// are chosen by their lengths, which fall at every turn.
     has_cycles: bool,
-    /// The last position that was solved, since a table may take seconds to make again.
-    last: Option<(Vec<Position>, Solution<Position>)>,
+    /// The last position that was solved is kept, since a search may take seconds to do again.
+    last_solved: Option<(Arc<[Position]>, Solution<Position>)>,
 }
 
-impl<'g> Opponent<'g> {
-    pub(super) fn new(umpire: &Umpire<'g>) -> Self {
-        Self { solver: Solver::new(umpire.game), has_cycles: false, last: None }
+impl Opponent {
+    pub(super) fn new(analysis: Analysis) -> Self {
+        Self { analysis, evidence: Evidence::Computed, has_cycles: false, last_solved: None }
     }
 
-    /// Notes whether `board` repeats one that came before it.
-    pub(super) fn observe(&mut self, board: &Board, earlier: &[Board]) {
-        if !self.has_cycles && earlier.iter().any(|other| other.parts == board.parts) {
-            (self.has_cycles, self.last) = (true, None);
+    /// Notes that play can repeat.
+    pub(super) fn note_cycle(&mut self) {
+        if !self.has_cycles {
+            self.has_cycles = true;
+            self.last_solved = None;
         }
     }
 
-    /// Who wins, with some of the moves that keep it so.
-    pub(super) fn solve(
-        &mut self,
-        parts: &[Position],
-        meter: &Meter,
-    ) -> Result<Solution<Position>> {
-        if let Some((_, solution)) = self.last.as_ref().filter(|(last, _)| last == parts) {
+    /// Finds who wins, with some of the moves that keep it so.
+    pub(super) fn solve(&mut self, parts: &Arc<[Position]>) -> Result<Solution<Position>> {
+        if let Some((last_parts, solution)) = &self.last_solved
+            && last_parts == parts
+        {
             return Ok(solution.clone());
         }
-        let listed = if self.has_cycles { usize::MAX } else { COMPARED };
+        let listed = if self.has_cycles { usize::MAX } else { MOVES_COMPARED };
         let query = Query { outcome_only: true, listed, lengths: self.has_cycles };
-        let solution = self.solver.solve(parts, query, meter)?;
-        if solution.length.is_some() && !std::mem::replace(&mut self.has_cycles, true) {
-            return self.solve(parts, meter);
+        let solution = self.ask(parts, query)?;
+        if solution.length.is_some() && !self.has_cycles {
+            self.note_cycle();
+            return self.solve(parts);
         }
-        self.last = Some((parts.to_vec(), solution.clone()));
+        // If the search for moves was cut short before it found one, the next step searches again.
+        if !solution.moves.is_empty() || solution.move_count.is_some() {
+            self.last_solved = Some((parts.clone(), solution.clone()));
+        }
+        Ok(solution)
+    }
+
+    /// Finds each part's Grundy value, where the game has them.
+    pub(super) fn solve_values(&mut self, parts: &[Position]) -> Result<Solution<Position>> {
+        self.ask(parts, Query { outcome_only: false, listed: 0, lengths: false })
+    }
+
+    fn ask(&mut self, parts: &[Position], query: Query) -> Result<Solution<Position>> {
+        let (solution, evidence) = self.analysis.solve_sum(parts, query)?;
+        if self.evidence == Evidence::Computed || evidence == Evidence::Conjectured {
+            self.evidence = evidence;
+        }
         Ok(solution)
     }
 }
 
-/// A best move of a game that is not over. The winner hurries, and the loser stalls in hope of a slip.
+/// Picks a best move in a game that is not over. The winner hurries, and the loser stalls in hope of a
+/// mistake.
 pub(super) fn best_move(
-    umpire: &Umpire,
+    rulebook: &Rulebook,
     board: &Board,
     solution: Solution<Position>,
     meter: &Meter,
-) -> Result<Move<Position>> {
-    let parts = &board.parts;
-    let goes_on = |each: &Move<Position>| {
-        !matches!(umpire.result(&umpire.after(board, each), meter), Ok(Some(_)))
+) -> Result<Move> {
+    let ends_game =
+        |made: &Move| matches!(rulebook.result(&rulebook.after(board, made), meter), Ok(Some(_)));
+    // The true length of the rest of the game decides if it is known, and otherwise a guess does.
+    let play_left = |made: &Move| {
+        let growth = made.to.iter().map(size).sum::<BigInt>() - size(&board.parts[made.part]);
+        (made.length, growth)
     };
-    let rest = |each: &Move<Position>| {
-        (each.length, each.to.iter().map(size).sum::<BigInt>() - size(&parts[each.part]))
+    let outcome = solution.verdict.outcome();
+    let mut moves = solution.moves.into_iter();
+    let best = if rulebook.game.0.play == Play::Scoring {
+        moves.next()
+    } else if outcome == Outcome::Loss && moves.len() == 0 {
+        let legal = rulebook.moves(&board.parts, MOVES_COMPARED, meter)?.moves;
+        // Of equal moves `max_by_key` takes the last, so this takes the first in the rules.
+        legal.into_iter().rev().max_by_key(play_left)
+    } else if outcome == Outcome::Loss {
+        moves.max_by_key(play_left)
+    } else if outcome == Outcome::Win && solution.length.is_none() {
+        moves.min_by_key(|made| (!ends_game(made), play_left(made)))
+    } else {
+        moves.min_by_key(play_left)
     };
-    let best = match solution.verdict.outcome() {
-        _ if umpire.game.play == Play::Scoring => solution.moves.into_iter().next(),
-        Outcome::Loss if solution.moves.is_empty() => {
-            umpire.moves(parts, COMPARED, meter)?.0.into_iter().rev().max_by_key(rest)
+    best.ok_or_else(|| no_move_found(meter))
+}
+
+/// Says why a position whose winner is known has no move to play.
+fn no_move_found(meter: &Meter) -> Error {
+    let message = "the winner is known, but no move was found";
+    match meter.check() {
+        Err(error) if error.kind() == ErrorKind::TimeLimit => {
+            Error::new(ErrorKind::TimeLimit, format!("{message} in time"))
         }
-        Outcome::Loss => solution.moves.into_iter().max_by_key(rest),
-        Outcome::Win if solution.length.is_none() => {
-            solution.moves.into_iter().min_by_key(|each| (goes_on(each), rest(each)))
-        }
-        _ => solution.moves.into_iter().min_by_key(rest),
-    };
-    best.ok_or_else(|| {
-        Error::new(ErrorKind::TimeLimit, "the winner is known, but no move was found in time")
-    })
+        Err(error) => error.within(message),
+        Ok(()) => Error::out_of_reach(message),
+    }
 }
 
 /// A guess at how long a part can last.

@@ -1,61 +1,47 @@
-//! `sprague games`: the catalogue.
+//! The catalogue of games.
 
-use std::io::Write;
-
-use clap::Args;
 use serde_json::{Value, json};
-use sprague::catalogue;
-use sprague_rules::Game;
+use sprague_core::wording::joined;
 
-use super::Failure;
-use super::output::{self, Output};
-use super::rules::no_such_game;
+use crate::{Game, Result, catalogue};
 
-#[derive(Args)]
-#[command(after_help = "Examples:\n  sprague games\n  sprague games wythoff > my.game")]
-pub(crate) struct Games {
-    /// The game whose rules to print [default: list them all]
-    name: Option<String>,
-    /// Print one JSON object
-    #[arg(long)]
-    json: bool,
+/// A line for each game of the catalogue, with its name and what it is.
+pub fn catalogue_text() -> String {
+    let width = catalogue::names().map(str::len).max().unwrap_or(0);
+    let line = |name| {
+        let game = built_in(name);
+        let summary = game.description().next().unwrap_or_default();
+        format!("{name:width$}  {summary}\n")
+    };
+    catalogue::names().map(line).collect()
 }
 
-impl Games {
-    pub(crate) fn run(self, out: &mut Output) -> Result<(), Failure> {
-        match (&self.name, self.json) {
-            (Some(name), true) => output::json(out, &entry(name)?)?,
-            (Some(name), false) => write!(out, "{}", rules(name)?)?,
-            (None, true) => output::json(
-                out,
-                &json!({"games": catalogue::names().map(entry).collect::<Result<Vec<_>, _>>()?}),
-            )?,
-            (None, false) => {
-                let width = catalogue::names().map(str::len).max().unwrap_or(0);
-                for name in catalogue::names() {
-                    let game = Game::parse(name, rules(name)?)?;
-                    writeln!(
-                        out,
-                        "{name:width$}  {}",
-                        game.description().next().unwrap_or_default()
-                    )?;
-                }
-            }
-        }
-        Ok(())
-    }
+/// A JSON object whose `games` are as [`catalogue_entry_json`] gives them.
+pub fn catalogue_json() -> String {
+    let games: Vec<Value> = catalogue::names().map(entry).collect();
+    json!({"games": games}).to_string()
 }
 
-fn rules(name: &str) -> Result<&'static str, Failure> {
-    Ok(catalogue::rules(name).ok_or_else(|| no_such_game(name))?)
+/// A JSON object with one game's `name`, `description`, `variables` and `rules`.
+///
+/// # Errors
+///
+/// If the catalogue has no game of that name.
+pub fn catalogue_entry_json(name: &str) -> Result<String> {
+    catalogue::find(name)?;
+    Ok(entry(name).to_string())
 }
 
-fn entry(name: &str) -> Result<Value, Failure> {
-    let game = Game::parse(name, rules(name)?)?;
-    let variables: Vec<&str> =
-        game.variables.iter().map(|variable| variable.name.as_str()).collect();
-    let description = game.description().collect::<Vec<_>>().join("\n");
-    Ok(
-        json!({"name": name.to_lowercase(), "description": description, "variables": variables, "rules": rules(name)?}),
-    )
+fn built_in(name: &str) -> Game {
+    Game::named(name).expect("every game of the catalogue has sound rules")
+}
+
+fn entry(name: &str) -> Value {
+    let game = built_in(name);
+    json!({
+        "name": name.to_lowercase(),
+        "description": joined(game.description(), "\n"),
+        "variables": game.variables().collect::<Vec<_>>(),
+        "rules": catalogue::rules(name),
+    })
 }

@@ -1,8 +1,8 @@
 //! Text in aligned columns.
 
-use std::io::{self, Write};
+use std::fmt;
 
-/// A table of right-aligned columns, with notes between its rows.
+/// A table of right-aligned columns, with notes between its rows. It displays as whole lines.
 pub(crate) struct Columns<const N: usize> {
     lines: Vec<Line<N>>,
 }
@@ -21,12 +21,14 @@ impl<const N: usize> Columns<N> {
         self.lines.push(Line::Row(cells.map(ToString::to_string)));
     }
 
-    /// A line that stands for rows left out, if there is a note about any.
-    pub(crate) fn gap(&mut self, note: Option<String>) {
-        self.lines.extend(note.map(Line::Gap));
+    /// Adds a line that stands for rows that are left out.
+    pub(crate) fn gap(&mut self, note: String) {
+        self.lines.push(Line::Gap(note));
     }
+}
 
-    pub(crate) fn write(&self, out: &mut impl Write) -> io::Result<()> {
+impl<const N: usize> fmt::Display for Columns<N> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut widths = [0; N];
         for line in &self.lines {
             if let Line::Row(row) = line {
@@ -38,9 +40,9 @@ impl<const N: usize> Columns<N> {
                 Line::Row(row) => {
                     let cells =
                         row.iter().zip(widths).map(|(cell, width)| format!("  {cell:>width$}"));
-                    writeln!(out, "{}", cells.collect::<String>().trim_end())?;
+                    writeln!(f, "{}", cells.collect::<String>().trim_end())?;
                 }
-                Line::Gap(note) => writeln!(out, "  {:>1$}  {note}", "…", widths[0])?,
+                Line::Gap(note) => writeln!(f, "  {:>1$}  {note}", "…", widths[0])?,
             }
         }
         Ok(())

@@ -1,202 +1,161 @@
-//! `sprague solve`: who wins, and how.
+//! Who wins a position, and how.
 
-use std::io::{self, Write};
+use std::fmt::{self, Display, Formatter};
 
-use clap::Args;
-use num_bigint::BigUint;
 use serde::Serialize;
-use serde_json::{Value, json};
 use sprague_core::wording::{counted, joined};
-use sprague_core::{Error, ErrorKind, Outcome};
-use sprague_engine::{Move, Quantity, Query, Solution, kind_of_table, no_grundy_values};
-use sprague_rules::{Game, Play, Position};
+use sprague_engine as engine;
+use sprague_rules::Play;
 
-use super::limits::Limits;
-use super::output::{self, InFull, Output};
-use super::parts::read_parts;
-use super::rules::Rules;
-use super::{Failure, Wanted, number};
+use super::json::{self, AsText, InFull, Totals};
+use crate::{Evidence, Integer, Outcome, Solution};
 
-const DEFAULT_SECONDS: u64 = 60;
 /// The most parts that people are shown one by one.
 const PARTS_SHOWN: usize = 20;
 
-const EXAMPLES: &str = "\
-Examples:
-  sprague solve nim 3 4 5
-  sprague solve 0.77 10^250 10^100
-  sprague solve wythoff 3,5 --json
-  sprague solve 'position n; move n - k for k in [1,3,4]' 100
-  sprague solve coin-row --set coins=@row.txt
-  sprague solve chomp '[5,5,5]'";
-
-#[derive(Args)]
-#[command(after_help = EXAMPLES)]
-pub(crate) struct Solve {
-    #[command(flatten)]
-    rules: Rules,
-    /// One argument a part, with commas between its variables; `-` reads them from standard input
-    #[arg(value_name = "POSITION", allow_negative_numbers = true)]
-    parts: Vec<String>,
-    /// List at most this many moves; 0 with `--of outcome` does not even count them
-    #[arg(long, value_name = "N", default_value_t = Query::default().listed as u64, value_parser = number(0..=u64::MAX))]
-    moves: u64,
-    /// What is wanted; an outcome alone can be much quicker
-    #[arg(long)]
-    of: Option<Wanted>,
-    /// Let a period that is only conjectured answer for large heaps
-    #[arg(long)]
-    trust_conjecture: bool,
-    /// Print one JSON object
-    #[arg(long)]
-    json: bool,
+#[derive(Serialize)]
+struct SolutionJson<'a> {
+    outcome: AsText<Outcome>,
+    grundy: Option<InFull<Integer>>,
+    score: Option<Totals>,
+    length: Option<u64>,
+    method: &'a str,
+    moves: Vec<MoveJson>,
+    move_count: Option<u64>,
+    evidence: AsText<Evidence>,
 }
 
-impl Solve {
-    pub(crate) fn run(self, limits: &Limits, out: &mut Output) -> Result<(), Failure> {
-        let watch = limits.start(Some(DEFAULT_SECONDS));
-        let game = self.rules.load(&watch.meter)?;
-        let parts = read_parts(&game, &self.parts, &watch.meter)?;
-        let query = Query {
-            outcome_only: kind_of_table(&game, self.of.map(Quantity::from))? == Quantity::Outcome,
-            listed: self.moves.try_into().unwrap_or(usize::MAX),
-            ..Query::default()
+#[derive(Serialize)]
+struct MoveJson {
+    part: usize,
+    from: String,
+    to: Vec<String>,
+}
+
+impl<P: Display> Solution<P> {
+    /// The JSON object that `sprague solve --json` prints.
+    pub fn to_json(&self) -> String {
+        let moves = self.moves().iter().map(|each| MoveJson {
+            part: each.part(),
+            from: self.parts()[each.part()].to_string(),
+            to: each.to().iter().map(P::to_string).collect(),
+        });
+        json::to_string(&SolutionJson {
+            outcome: AsText(self.value().outcome()),
+            grundy: self.grundy().map(InFull),
+            score: self.value().score().map(Totals::from),
+            length: self.length(),
+            method: self.method(),
+            moves: moves.collect(),
+            move_count: self.move_count(),
+            evidence: AsText(self.evidence()),
+        })
+    }
+}
+
+impl Solution {
+    /// The report that `sprague solve` prints.
+    pub fn to_text(&self) -> String {
+        let text = fmt::from_fn(|f| {
+            self.write_parts(f)?;
+            self.write_value(f)?;
+            self.write_moves(f)?;
+            writeln!(f, "Method: {}.", self.method())
+        });
+        text.to_string()
+    }
+
+    fn write_parts(&self, f: &mut Formatter) -> fmt::Result {
+        let describe = |part| match &self.question.game {
+            Some(game) => game.describe(part),
+            None => part.to_string(),
         };
-        watch.catch_interrupt();
-        let solution =
-            sprague_laws::solve(&game, &parts, query, self.trust_conjecture, &watch.meter)?;
-        drop(watch);
-        if matches!(self.of, Some(Wanted::Grundy)) && solution.grundy().is_none() {
-            return Err(no_value(&solution).into());
+        let parts = self.parts();
+        if let [part] = parts {
+            return writeln!(f, "Position: {}", describe(part));
         }
-        if !self.json {
-            self.rules.restate(&game, out)?;
+        for (i, part) in parts.iter().enumerate().take(PARTS_SHOWN) {
+            write!(f, "Part {}: {}", i + 1, describe(part))?;
+            if let Some(value) = self.part_values().get(i) {
+                write!(f, "  (value {value})")?;
+            }
+            writeln!(f)?;
         }
-        Ok(if self.json {
-            json(&parts, &solution, out)
-        } else {
-            explain(&game, &parts, &solution, query, out)
-        }?)
-    }
-}
-
-fn no_value(solution: &Solution<Position>) -> Error {
-    if solution.can_repeat() {
-        return no_grundy_values("play can repeat");
-    }
-    let known = format!("the outcome is a {}", solution.verdict.outcome());
-    Error::new(ErrorKind::OutOfReach, format!("{known}, but the Grundy value is out of reach"))
-}
-
-fn json(parts: &[Position], solution: &Solution<Position>, out: &mut Output) -> io::Result<()> {
-    let score = solution.verdict.score();
-    let moves = solution.moves.iter().map(|each| {
-        let to: Vec<String> = each.to.iter().map(Position::to_string).collect();
-        json!({"part": each.part, "from": parts[each.part].to_string(), "to": to})
-    });
-    #[derive(Serialize)]
-    struct Facts<'a> {
-        outcome: String,
-        grundy: Option<InFull<BigUint>>,
-        score: Option<Value>,
-        length: Option<u64>,
-        method: &'a str,
-        moves: Vec<Value>,
-        move_count: Option<u64>,
-    }
-    let facts = Facts {
-        outcome: solution.verdict.outcome().to_string(),
-        grundy: solution.grundy().map(InFull),
-        score: score.map(output::score),
-        length: solution.length,
-        method: &solution.method,
-        moves: moves.collect(),
-        move_count: solution.move_count,
-    };
-    output::json(out, &facts)
-}
-
-fn explain(
-    game: &Game,
-    parts: &[Position],
-    solution: &Solution<Position>,
-    query: Query,
-    out: &mut Output,
-) -> io::Result<()> {
-    for (i, part) in parts.iter().enumerate().take(PARTS_SHOWN) {
-        let value =
-            solution.values.get(i).map(|value| format!("  (value {value})")).unwrap_or_default();
-        match parts.len() {
-            1 => writeln!(out, "Position: {}", game.describe(part))?,
-            _ => writeln!(out, "Part {}: {}{value}", i + 1, game.describe(part))?,
+        if parts.len() > PARTS_SHOWN {
+            writeln!(f, "… and {}", counted(parts.len() - PARTS_SHOWN, "more part"))?;
         }
-    }
-    if parts.len() > PARTS_SHOWN {
-        writeln!(out, "… and {}", counted(parts.len() - PARTS_SHOWN, "more part"))?;
+        Ok(())
     }
 
-    let outcome = solution.verdict.outcome();
-    let length = solution
-        .length
-        .map(|length| format!(" in {}", counted(length, "move")))
-        .unwrap_or_default();
-    match outcome {
-        Outcome::Win => write!(out, "The player to move wins{length}.")?,
-        Outcome::Loss => write!(out, "The player to move loses{length}.")?,
-        Outcome::Draw => write!(out, "The game is a draw.")?,
+    fn write_value(&self, f: &mut Formatter) -> fmt::Result {
+        let length = in_moves(self.length());
+        match self.value().outcome() {
+            Outcome::Win => write!(f, "The player to move wins{length}.")?,
+            Outcome::Loss => write!(f, "The player to move loses{length}.")?,
+            Outcome::Draw => write!(f, "The game is a draw.")?,
+        }
+        if let Some(value) = self.grundy() {
+            write!(f, " Grundy value: {value}.")?;
+        }
+        if let Some(score) = self.value().score() {
+            let (first, second) = (score.first(), score.second());
+            write!(f, " Totals: {first} for the player to move, {second} for the other.")?;
+        }
+        writeln!(f)
     }
-    if let Some(value) = solution.grundy() {
-        write!(out, " Grundy value: {value}.")?;
-    }
-    if let Some(score) = solution.verdict.score() {
-        write!(
-            out,
-            " Totals: {} for the player to move, {} for the other.",
-            score.first(),
-            score.second()
-        )?;
-    }
-    writeln!(out)?;
 
-    let noun = match outcome {
-        _ if game.play == Play::Scoring => "best move",
-        Outcome::Draw => "drawing move",
-        _ => "winning move",
-    };
-    let colon = if solution.moves.is_empty() { "." } else { ":" };
-    match solution.move_count {
-        None if !query.wants_moves() => {}
-        Some(0) if outcome == Outcome::Loss => {}
-        Some(0) => writeln!(out, "The game is over already.")?,
-        Some(count) => writeln!(out, "{}{colon}", counted(count, noun))?,
-        None => writeln!(
-            out,
-            "The {noun}s could not all be counted{}",
-            if colon == ":" { "; here are some:" } else { "." }
-        )?,
+    fn write_moves(&self, f: &mut Formatter) -> fmt::Result {
+        let play = self.question.game.as_ref().map_or(Play::Normal, |game| game.0.play);
+        let outcome = self.value().outcome();
+        let noun = match (play, outcome) {
+            (Play::Scoring, _) => "best move",
+            (_, Outcome::Draw) => "drawing move",
+            _ => "winning move",
+        };
+        let listed = self.moves().len() as u64;
+        match self.move_count() {
+            Some(0) if outcome == Outcome::Loss => {}
+            Some(0) => writeln!(f, "The game is over already.")?,
+            Some(count) if listed == 0 => writeln!(f, "{}.", counted(count, noun))?,
+            Some(count) => writeln!(f, "{}:", counted(count, noun))?,
+            None if !self.question.query.wants_moves() => {}
+            None if listed == 0 => writeln!(f, "The {noun}s could not all be counted.")?,
+            None => writeln!(f, "The {noun}s could not all be counted; here are some:")?,
+        }
+        for each in self.moves() {
+            writeln!(f, "  {}", describe_move(play, self.parts(), &each.0))?;
+        }
+        if let Some(count) = self.move_count()
+            && (1..count).contains(&listed)
+        {
+            writeln!(f, "  … and {} more; --moves N lists N", count - listed)?;
+        }
+        Ok(())
     }
-    for each in &solution.moves {
-        writeln!(out, "  {}", describe_move(game, parts, each))?;
-    }
-    if let Some(more @ 1..) = solution
-        .move_count
-        .map(|count| count - solution.moves.len() as u64)
-        .filter(|_| colon == ":")
-    {
-        writeln!(out, "  … and {more} more; --moves N lists N")?;
-    }
-    writeln!(out, "Method: {}.", solution.method)
 }
 
-pub(super) fn describe_move(game: &Game, parts: &[Position], each: &Move<Position>) -> String {
-    let part = if parts.len() > 1 { format!("part {}: ", each.part + 1) } else { String::new() };
-    let to = if each.to.is_empty() { "nothing".into() } else { joined(&each.to, " plus ") };
-    let gain =
-        if game.play == Play::Scoring { format!(", gaining {}", each.gain) } else { String::new() };
+/// The words ` in 3 moves`, or nothing if the length of the game is not known.
+pub(crate) fn in_moves(length: Option<u64>) -> String {
+    match length {
+        Some(length) => format!(" in {}", counted(length, "move")),
+        None => String::new(),
+    }
+}
+
+/// Words a move from the sum of `parts`: `part 2: 5 → 1 plus 3`.
+pub(crate) fn describe_move<P: Display>(play: Play, parts: &[P], made: &engine::Move<P>) -> String {
+    let mut text = String::new();
+    if parts.len() > 1 {
+        text += &format!("part {}: ", made.part + 1);
+    }
+    let to = if made.to.is_empty() { "nothing".into() } else { joined(&made.to, " plus ") };
+    text += &format!("{} → {to}", parts[made.part]);
+    if play == Play::Scoring {
+        text += &format!(", gaining {}", made.gain);
+    }
     // Not every winning move gets nearer to the end of a game with cycles.
-    let length = each
-        .length
-        .map(|length| format!(", with {} left", counted(length, "move")))
-        .unwrap_or_default();
-    format!("{part}{} → {to}{gain}{length}", parts[each.part])
+    if let Some(length) = made.length {
+        text += &format!(", with {} left", counted(length, "move"));
+    }
+    text
 }

@@ -221,3 +221,12 @@ fn the_referee_of_a_huge_position_keeps_to_the_rules() {
     let endings = "position n; lose if n == 3; lose if n % 10 == 0; move n - 1";
     assert!(play(endings, "10^30", "").contains("`n % 10 == 0` holds. You lose."));
 }
+
+#[test]
+fn a_warning_is_given_once_even_if_the_game_is_refused() {
+    let ended = "position n; move n - k for k in 1..n; lose if n == 0";
+    let record = run(&["play", ended, "5", "5"], "hint\nwhy\n1\nhint\n");
+    assert_eq!(record.err.matches("warning:").count(), 1, "{record:?}");
+    let refused = run(&["play", "play scoring; position n; move n + 0 * n", "1"], "");
+    assert!(refused.status == 2 && refused.err.contains("warning:"), "{refused:?}");
+}

@@ -8,6 +8,8 @@ use crate::{run, sprague, with_game};
 fn json_has_the_promised_fields() {
     let mut kayles = sprague("solve kayles 5 --json").json();
     assert!(kayles["method"].take().is_string());
+    let evidence = kayles.as_object_mut().unwrap().remove("evidence");
+    assert_eq!(evidence, Some(json!("computed")));
     let moves = json!([{"part": 0, "from": "5", "to": ["2", "2"]}]);
     let expected = json!({"outcome": "win", "grundy": 4, "score": null, "length": null, "method": null, "moves": moves, "move_count": 1});
     assert_eq!(kayles, expected);

@@ -83,3 +83,16 @@ fn bad_ranges_are_explained() {
     }
     sprague("table squares 0..10^13").fails(3, "memory limit");
 }
+
+#[test]
+fn a_table_and_its_summary_say_what_they_rest_on() {
+    let unprovable = "position n; move n - k for k in 1..n if (n - k) * (n - k) >= 0";
+    for options in ["--json", "--json --summary"] {
+        let computed = with_game(&format!("table {{}} 0..5 {options}"), unprovable).answer();
+        assert!(computed.ends_with(",\"evidence\":\"computed\"}\n"), "{computed}");
+        let far = format!("table {{}} 10^12..10^12+5 --trust-conjecture {options}");
+        let trusted = with_game(&far, unprovable);
+        assert!(trusted.out.ends_with(",\"evidence\":\"conjectured\"}\n"), "{trusted:?}");
+        assert_eq!(trusted.err.matches("warning: this table rests on").count(), 1);
+    }
+}

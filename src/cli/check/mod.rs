@@ -1,34 +1,25 @@
 //! `sprague check`: the user's own program against the right answers.
 
-mod hunt;
-mod positions;
-mod program;
-mod report;
-mod template;
+mod child;
+mod process;
 
 use std::ffi::OsString;
 use std::io::Write;
 use std::time::Duration;
 
-use clap::{Arg, Args, ValueEnum};
-use sprague_core::wording::quoted;
-use sprague_core::{Error, ErrorKind, Result};
-use sprague_engine::{Quantity, Region};
-use sprague_laws::Lookup;
-use sprague_rules::Position;
+use clap::{Arg, Args};
+use sprague::check::{Checker, OutcomeWords, Report, Template};
+use sprague::contest::Problem;
+use sprague::{Analysis, Evidence, Ranges};
 
-use super::failure::{Failure, warn};
+use super::failure::Failure;
 use super::limits::{Limits, seconds};
-use super::number;
+use super::messages::warn;
 use super::output::Output;
 use super::rules::Rules;
+use super::values::number;
 use super::watch::Watch;
-use crate::contest::{Input, Problem};
-use hunt::{Findings, Hunt, Subject, tokens};
-use positions::Positions;
-use program::Program;
-use report::Report;
-use template::{Template, unescaped};
+use process::CommandLine;
 
 const USAGE: &str = "\
 sprague check [OPTIONS] <PROBLEM> -- <CMD>...
@@ -62,14 +53,17 @@ pub(crate) struct Check {
     #[arg(long, value_name = "TEXT", requires = "win", allow_negative_numbers = true)]
     draw: Option<String>,
     /// How many random inputs to try
-    #[arg(long, value_name = "N", default_value_t = 200, value_parser = number(0..=1_000_000))]
-    count: u64,
+    #[arg(long, value_name = "N", default_value_t = 200, value_parser = number(0..=1_000_000u32))]
+    count: u32,
     /// The same seed gives the same inputs
     #[arg(long, value_name = "S", default_value_t = 1, value_parser = number(0..=u64::MAX))]
     seed: u64,
     /// One run that takes longer than this fails
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
     run_limit: Duration,
+    /// Let a law that is only conjectured answer for large positions
+    #[arg(long)]
+    trust_conjecture: bool,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
@@ -78,6 +72,7 @@ pub(crate) struct Check {
     command: Vec<OsString>,
 }
 
+/// Rewords the GAME argument, which here may also be a problem.
 fn problem_or_game(argument: Arg) -> Arg {
     let help = "threshold, nim-count, split-pairs or coin-row; with --input, any GAME";
     if argument.get_id() == "game" {
@@ -88,115 +83,67 @@ fn problem_or_game(argument: Arg) -> Arg {
 }
 
 impl Check {
-    pub(crate) fn run(self, limits: &Limits, out: &mut Output) -> std::result::Result<(), Failure> {
+    pub(crate) fn run(self, limits: &Limits, out: &mut Output) -> Result<(), Failure> {
         let Some((name, arguments)) = self.command.split_first() else {
             let example = "as in `sprague check coin-row -- ./a.out`";
-            return Err(Error::input(format!("name your program after `--`, {example}")).into());
+            return Err(Failure::usage(format!("name your program after `--`, {example}")));
         };
-        let (program, watch) =
-            (Program { name, arguments, limit: self.run_limit }, limits.start(None));
+        let program = CommandLine { name, arguments };
+        let watch = limits.start(None);
         watch.catch_termination();
-        let Some(template) = &self.input else {
-            let (problem, meter) = (self.problem()?, watch.meter.clone());
-            let hunt = Hunt { subject: &Contest, program, meter };
-            let findings = hunt.run(problem.trials(self.seed, self.count))?;
-            return self.report(findings, None, false, watch, out);
+        let report = match &self.input {
+            Some(template) => self.check_game(template, &program, watch)?,
+            None => self.check_problem(&program, watch)?,
         };
+        if report.evidence() == Evidence::Conjectured {
+            warn("the expected answers rest on a conjecture, not a proof");
+        }
+        let text = if self.json { report.to_json() + "\n" } else { report.to_text() };
+        let written = out.write_all(text.as_bytes()).and_then(|()| out.flush());
+        Failure::unless(report.counterexample().is_none(), written)
+    }
 
-        let game = self.rules.load(&watch.meter)?;
-        let (region, meter) = (Region::parse(&game, &self.ranges)?, &watch.meter.clone());
-        let template = Template::parse(template, &game)?;
-        for (variable, ..) in region.ranges().filter(|range| !template.shows(range.0)) {
-            let name = &game.variables[variable].name;
+    fn checker(&self) -> Checker {
+        Checker::new().with_seed(self.seed).with_count(self.count).with_run_limit(self.run_limit)
+    }
+
+    fn check_problem(&self, program: &CommandLine, watch: Watch) -> Result<Report, Failure> {
+        let advice = r"a game needs --input, such as --input '{n}\n'";
+        let problem = self.rules.name().parse::<Problem>();
+        let problem = problem.map_err(|error| Failure::usage(format!("{error}; {advice}")))?;
+        if !self.ranges.is_empty() || !self.rules.is_plain() {
+            let cause = "a contest problem takes no RANGE, --set or --misere";
+            return Err(Failure::usage(format!("{cause}; {advice}")));
+        }
+        Ok(self.checker().check_problem(problem, program, watch.budget())?)
+    }
+
+    fn check_game(
+        &self,
+        template: &str,
+        program: &CommandLine,
+        watch: Watch,
+    ) -> Result<Report, Failure> {
+        let game = self.rules.load(watch.budget())?;
+        let ranges = Ranges::parse(&game, &self.ranges)?;
+        let template = Template::parse(&game, template)?;
+        for name in template.hidden_variables(&ranges) {
             warn(&format!("--input has no `{{{name}}}`, so the program is not told `{name}`"));
         }
         let words = self.words()?;
-        let lookup = Lookup::new(&game, &region, words.as_ref().map(|_| Quantity::Outcome), meter);
-        let lookup = lookup.map_err(|error| match error.kind() {
-            ErrorKind::OutOfReach => {
-                let or = if words.is_none() {
-                    ", or check only who wins, with --win and --loss"
-                } else {
-                    ""
-                };
-                Error::new(error.kind(), format!("{error}; narrow the range{or}"))
-            }
-            _ => error,
-        })?;
-        if words.is_some() && self.draw.is_none() && lookup.has_draws() {
-            return Err(Error::input(
-                "this range has draws; say with --draw what the program prints for one",
-            )
-            .into());
-        }
-        let positions = Positions { game: &game, region: &region, lookup, template, words, meter };
-        let cases = positions.cases(self.seed, self.count);
-        if cases.is_empty() {
-            meter.check()?;
-            return Err(Error::input("no position of the game was found in this range").into());
-        }
-        let findings =
-            Hunt { subject: &positions, program, meter: meter.clone() }.run(cases.into_iter())?;
-        let position =
-            findings.fault.as_ref().map(|fault| (fault.case.clone(), game.describe(&fault.case)));
-        self.report(findings, position, positions.is_whole(self.count), watch, out)
+        let mut analysis = Analysis::new(&game).with_conjectures_trusted(self.trust_conjecture);
+        let report = watch.run(&mut analysis, |analysis| {
+            self.checker().check_game(analysis, &ranges, &template, words.as_ref(), program)
+        });
+        Ok(report?)
     }
 
-    fn problem(&self) -> Result<Problem> {
-        let (name, template) = (self.rules.name(), r"--input, such as --input '{n}\n'");
-        match Problem::from_str(name, true) {
-            Ok(problem) if self.ranges.is_empty() && self.rules.is_plain() => Ok(problem),
-            Ok(_) => Err(Error::input(format!(
-                "a contest problem takes no RANGE, --set or --misere; a game needs {template}"
-            ))),
-            Err(_) => Err(Error::input(format!(
-                "{} is not threshold, nim-count, split-pairs or coin-row; a game needs {template}",
-                quoted(name)
-            ))),
-        }
-    }
-
-    fn words(&self) -> Result<Option<[String; 3]>> {
-        let [win, loss, draw] =
-            [&self.win, &self.loss, &self.draw].map(|word| word.as_deref().map(unescaped));
-        let Some((win, loss)) = win.zip(loss) else { return Ok(None) };
-        if tokens(&win).eq(tokens(&loss)) {
-            return Err(Error::input("--win and --loss are the same, so nothing would be checked"));
-        }
-        Ok(Some([win, loss, draw.unwrap_or_default()]))
-    }
-
-    fn report<C>(
-        &self,
-        findings: Findings<C>,
-        position: Option<(Position, String)>,
-        whole: bool,
-        watch: Watch,
-        out: &mut Output,
-    ) -> std::result::Result<(), Failure> {
-        drop(watch);
-        let report =
-            Report { findings, position, whole, seed: self.seed, run_limit: self.run_limit };
-        let written = if self.json { report.json(out) } else { report.explain(out) };
-        Failure::unless(report.findings.fault.is_none(), written.and_then(|()| out.flush()))
-    }
-}
-
-/// A contest problem's inputs.
-struct Contest;
-
-impl Subject for Contest {
-    type Case = Input;
-
-    fn input(&self, input: &Input) -> Result<String> {
-        Ok(input.to_string())
-    }
-
-    fn expected(&self, input: &Input) -> Result<String> {
-        input.answer()
-    }
-
-    fn smaller(&self, input: &Input, skip: usize) -> impl Iterator<Item = Option<Input>> {
-        input.smaller(skip).map(Some)
+    fn words(&self) -> sprague::Result<Option<OutcomeWords>> {
+        let (Some(win), Some(loss)) = (&self.win, &self.loss) else { return Ok(None) };
+        let words = OutcomeWords::new(win, loss)?;
+        Ok(Some(match &self.draw {
+            Some(draw) => words.with_draw(draw),
+            None => words,
+        }))
     }
 }

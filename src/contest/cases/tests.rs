@@ -1,5 +1,3 @@
-use clap::ValueEnum;
-
 use super::*;
 
 /// The statements' limits, read from the text alone.
@@ -25,8 +23,8 @@ fn assert_within_limits(problem: Problem, text: &str) {
 
 #[test]
 fn every_input_keeps_to_the_contests_limits() {
-    for &problem in Problem::value_variants() {
-        for input in problem.trials(3, 100).chain(problem.test_data(4, 12)) {
+    for &problem in Problem::ALL {
+        for input in problem.check_inputs(3, 100).chain(problem.test_inputs(4, 12)) {
             assert_within_limits(problem, &input.to_string());
         }
     }
@@ -34,11 +32,11 @@ fn every_input_keeps_to_the_contests_limits() {
 
 #[test]
 fn a_smaller_input_is_smaller_and_keeps_to_the_limits() {
-    let size = |input: &Input| input.lists.iter().flatten().sum::<u64>();
-    for &problem in Problem::value_variants() {
-        let short = |input: &Input| input.lists.concat().len() <= 24;
+    let size = |input: &Instance| input.lists.iter().flatten().sum::<u64>();
+    for &problem in Problem::ALL {
+        let short = |input: &Instance| input.lists.concat().len() <= 24;
         let mut count = 0;
-        for input in problem.trials(5, 40).filter(short) {
+        for input in problem.check_inputs(5, 40).filter(short) {
             for smaller in input.smaller(0) {
                 assert!(size(&smaller) < size(&input), "{input}became\n{smaller}");
                 assert_within_limits(problem, &smaller.to_string());
@@ -52,7 +50,7 @@ fn a_smaller_input_is_smaller_and_keeps_to_the_limits() {
 #[test]
 fn test_data_has_as_many_wins_as_losses_at_every_size() {
     for (problem, win) in [(Problem::Threshold, "Win"), (Problem::SplitPairs, "YES")] {
-        let inputs: Vec<Input> = problem.test_data(6, 24).collect();
+        let inputs: Vec<Instance> = problem.test_inputs(6, 24).collect();
         for inputs in inputs.chunks(6) {
             let answers: String = inputs.iter().map(|input| input.answer().unwrap()).collect();
             let (wins, all) = (answers.matches(win).count(), answers.lines().count());

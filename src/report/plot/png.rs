@@ -2,21 +2,26 @@
 
 use noto_sans_mono_bitmap::{FontWeight, RasterHeight, get_raster};
 
-use super::scene::{Anchor, Bitmap, Colour, INK, LETTER, PAPER, Point, Scene, Shape};
+use super::scene::{Anchor, Bitmap, Colour, INK, LETTER_WIDTH, PAPER, Point, Scene, Shape};
+
+const LETTER_HEIGHT: i64 = 16;
 
 pub(super) fn render(scene: &Scene) -> Vec<u8> {
-    let mut page =
-        Bitmap { size: scene.size, pixels: vec![PAPER; (scene.size.0 * scene.size.1) as usize] };
+    let (width, height) = scene.size;
+    let mut page = Bitmap { size: scene.size, pixels: vec![PAPER; (width * height) as usize] };
     for shape in &scene.shapes {
         match shape {
             Shape::Rectangle { corner, size, colour } => page.paint(*corner, *size, |_, _| *colour),
-            Shape::Dots { corners, side, colour } => corners
-                .iter()
-                .for_each(|&corner| page.paint(corner, (*side, *side), |_, _| *colour)),
+            Shape::Dots { corners, side, colour } => {
+                for &corner in corners {
+                    page.paint(corner, (*side, *side), |_, _| *colour);
+                }
+            }
             Shape::Text { point, anchor, text } => page.write(*point, *anchor, text),
             Shape::Image { corner, size, bitmap } => page.paint(*corner, *size, |(x, y), _| {
-                bitmap.pixels[(y * bitmap.size.1 / size.1 * bitmap.size.0
-                    + x * bitmap.size.0 / size.0) as usize]
+                let column = x * bitmap.size.0 / size.0;
+                let row = y * bitmap.size.1 / size.1;
+                bitmap.pixels[(row * bitmap.size.0 + column) as usize]
             }),
         }
     }
@@ -24,7 +29,7 @@ pub(super) fn render(scene: &Scene) -> Vec<u8> {
 }
 
 impl Bitmap {
-    /// Repaints a rectangle, given each pixel's place in it and its old colour.
+    /// Repaints a rectangle. `colour` is given each pixel's place in it, and its old colour.
     fn paint(&mut self, corner: Point, size: Point, colour: impl Fn(Point, Colour) -> Colour) {
         for y in corner.1.max(0)..self.size.1.min(corner.1 + size.1) {
             for x in corner.0.max(0)..self.size.0.min(corner.0 + size.0) {
@@ -35,24 +40,19 @@ impl Bitmap {
     }
 
     fn write(&mut self, (x, y): Point, anchor: Anchor, text: &str) {
-        let start = x - LETTER * text.chars().count() as i64 * anchor as i64 / 2;
-        let glyph = |c| get_raster(c, FontWeight::Regular, RasterHeight::Size16);
-        for (glyph, left) in text
-            .chars()
-            .filter_map(|c| glyph(c).or_else(|| glyph('?')))
-            .zip((start..).step_by(LETTER as usize))
-        {
-            self.paint(
-                (left, y - 8),
-                (glyph.width() as i64, glyph.height() as i64),
-                |(x, y), old| {
-                    let cover = u32::from(glyph.pixel(x as usize, y as usize).unwrap_or(0));
-                    std::array::from_fn(|i| {
-                        ((u32::from(INK[i]) * cover + u32::from(old[i]) * (255 - cover)) / 255)
-                            as u8
-                    })
-                },
-            );
+        let width = LETTER_WIDTH * text.chars().count() as i64;
+        let mut left = match anchor {
+            Anchor::Start => x,
+            Anchor::Middle => x - width / 2,
+            Anchor::End => x - width,
+        };
+        let raster = |c| get_raster(c, FontWeight::Regular, RasterHeight::Size16);
+        for glyph in text.chars().filter_map(|c| raster(c).or_else(|| raster('?'))) {
+            let size = (glyph.width() as i64, glyph.height() as i64);
+            self.paint((left, y - LETTER_HEIGHT / 2), size, |(x, y), old| {
+                inked(old, glyph.pixel(x as usize, y as usize).unwrap_or(0))
+            });
+            left += LETTER_WIDTH;
         }
     }
 
@@ -66,4 +66,12 @@ impl Bitmap {
         written.expect("a bitmap has a pixel for each of its places, and memory takes any write");
         bytes
     }
+}
+
+/// The colour of a pixel once ink covers `coverage` parts in 255 of it.
+fn inked(old: Colour, coverage: u8) -> Colour {
+    let coverage = u32::from(coverage);
+    std::array::from_fn(|i| {
+        ((u32::from(INK[i]) * coverage + u32::from(old[i]) * (255 - coverage)) / 255) as u8
+    })
 }

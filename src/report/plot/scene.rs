@@ -5,8 +5,9 @@ pub(super) type Point = (i64, i64);
 
 pub(super) const INK: Colour = [40, 40, 40];
 pub(super) const PAPER: Colour = [255, 255, 255];
-/// The width of a letter.
-pub(super) const LETTER: i64 = 7;
+pub(super) const LETTER_WIDTH: i64 = 7;
+/// A longer text would run off the page, so it is cut.
+const LONGEST_TEXT: usize = 100;
 
 /// Which part of a text stands at its point.
 #[derive(Clone, Copy)]
@@ -18,7 +19,7 @@ pub(super) enum Anchor {
 
 pub(super) struct Bitmap {
     pub(super) size: Point,
-    /// Row by row, from the top.
+    /// The pixels go row by row, from the top.
     pub(super) pixels: Vec<Colour>,
 }
 
@@ -34,13 +35,13 @@ pub(super) enum Shape {
         side: i64,
         colour: Colour,
     },
-    /// Centred on its point from top to bottom.
+    /// A text, which is centred on its point from top to bottom.
     Text {
         point: Point,
         anchor: Anchor,
         text: String,
     },
-    /// Stretched to its size, without smoothing.
+    /// A bitmap, which is stretched to its size without smoothing.
     Image {
         corner: Point,
         size: Point,
@@ -73,7 +74,7 @@ impl Scene {
         self.shapes.push(Shape::Text {
             point,
             anchor,
-            text: text.chars().filter(|c| !c.is_control()).take(100).collect(),
+            text: text.chars().filter(|c| !c.is_control()).take(LONGEST_TEXT).collect(),
         });
     }
 

@@ -2,188 +2,167 @@
 
 use std::io::{self, Write};
 
-use anstream::{AutoStream, ColorChoice};
-use clap::builder::styling::{AnsiColor, Style};
 use num_bigint::BigInt;
-use sprague_core::Outcome;
-use sprague_core::wording::{counted, joined};
-use sprague_engine::{Axis, Quantity, Region, Summary, Verdict};
-use sprague_laws::Totals;
-use sprague_rules::Game;
+use sprague_core::wording::joined;
+use sprague_engine::{Axis, Verdict};
 
-use super::{View, names, value};
-use crate::cli::output::Output;
+use super::view::View;
+use crate::report::names::{heading, quantity_title};
+use crate::{Outcome, Quantity};
 
-/// What is tabulated, over what.
-fn heading(game: &Game, region: &Region, what: &str) -> String {
-    let axes = game.variables.iter().zip(&region.0).filter_map(|(variable, axis)| match axis {
-        Axis::Range(first, last) => Some(format!("{} = {first}..{last}", variable.name)),
-        Axis::Fixed(field) => Some(format!("{} = {field}", variable.name)),
-        Axis::Default => None,
-    });
-    match joined(axes, ", ") {
-        axes if axes.is_empty() => format!("{what} at the default position"),
-        axes => format!("{what} for {axes}"),
-    }
-}
+/// The width of the columns is taken from this many cells. A table too long to read is not worth a
+/// whole pass of its own.
+const CELLS_MEASURED: usize = 1 << 20;
 
-pub(super) fn summary(
-    game: &Game,
-    region: &Region,
-    Totals { summary, of, method }: &Totals,
-    out: &mut Output,
-) -> io::Result<()> {
-    let Summary { wins, losses, draws, largest, last } = summary;
-    writeln!(out, "{}", heading(game, region, names(*of).1))?;
-    writeln!(
-        out,
-        "{}: {wins} winning, {losses} losing, {draws} drawn.",
-        counted(wins + losses + draws, "position")
-    )?;
-    let largest =
-        largest.as_ref().map(|largest| format!("Largest value: {largest}. ")).unwrap_or_default();
-    if let Some(last) = last {
-        writeln!(out, "{largest}Last value: {}.", value(*last))?;
-    }
-    writeln!(out, "Method: {method}.")
-}
-
-/// A cell's text. Brackets mark a loss, so that the mark survives a pipe.
-fn cell(verdict: Option<Verdict>) -> String {
-    let text = match verdict {
-        None => ".".into(),
-        Some(Verdict::Outcome(outcome)) => outcome.to_string()[..1].to_uppercase(),
-        Some(Verdict::Score(score)) => format!("{}:{}", score.first(), score.second()),
-        Some(verdict) => value(verdict),
-    };
-    if verdict.map(Verdict::outcome) == Some(Outcome::Loss) {
-        format!("[{text}]")
-    } else {
-        text + " "
-    }
-}
+const BOLD_RED: &str = "\x1b[1m\x1b[31m";
+const CYAN: &str = "\x1b[36m";
+const RESET: &str = "\x1b[0m";
 
 impl View<'_> {
-    pub(super) fn text(&self, wrap: u64, out: &mut Output) -> io::Result<()> {
-        let (game, table) = (self.game, self.table);
-        let ranges: Vec<_> = table
-            .region
-            .ranges()
-            .map(|(variable, first, _)| (&*game.variables[variable].name, first))
-            .collect();
-        let base = if self.base == 10 {
-            String::new()
-        } else {
-            format!(", with positions in base {}", self.base)
-        };
-        if self.losing {
-            writeln!(out, "{}{base}", heading(game, &table.region, "Losing positions"))?;
-            return self.list(out);
+    pub(super) fn write_text(&self, out: &mut impl Write) -> io::Result<()> {
+        self.write_heading(out)?;
+        if self.style.losses_only {
+            return self.write_list(out);
         }
-        let key = if table.of == Quantity::Score {
-            "; a score is the mover's total:the other's"
-        } else {
-            ""
-        };
-        writeln!(
-            out,
-            "{}{base}; [ ] marks a loss{key}\n",
-            heading(game, &table.region, names(table.of).1)
-        )?;
-        let label = |first: &BigInt, offset: u64| (first + offset).to_str_radix(self.base);
+        let table = &self.table.table;
+        let name = |variable: usize| &self.table.game.0.variables[variable].name;
+        let label = |first: &BigInt, offset: u64| self.digits(&(first + offset));
+        let ranges: Vec<_> = table.region.ranges().collect();
         match (&ranges[..], &table.lengths[..]) {
-            (&[(name, first)], &[len]) => {
-                let grid =
-                    Grid { corner: name.into(), rows: len.div_ceil(wrap), columns: wrap.min(len) };
-                let at = |row, column| {
-                    Some(row * wrap + column)
-                        .filter(|&offset| offset < len)
-                        .map(|offset| table.get(&[offset]))
+            (&[(variable, first, _)], &[length]) => {
+                let wrap = self.style.wrap;
+                let grid = Grid {
+                    corner: name(variable).clone(),
+                    columns: wrap.min(length),
+                    cells: length,
+                    row_label: &|row| label(first, row * wrap),
+                    column_label: &|column| format!("+{column}"),
+                    verdict: &|row, column| table.get(&[row * wrap + column]),
                 };
-                grid.write(|row| label(first, row * wrap), |column| format!("+{column}"), at, out)
+                grid.write(self.style.has_colour, out)
             }
-            (&[(down, top), (across, left)], &[rows, columns]) => {
-                let grid = Grid { corner: format!("{down}\\{across}"), rows, columns };
-                grid.write(
-                    |row| label(top, row),
-                    |column| label(left, column),
-                    |row, column| Some(table.get(&[row, column])),
-                    out,
-                )
+            (&[(down, top, _), (across, left, _)], &[rows, columns]) => {
+                let grid = Grid {
+                    corner: format!("{}\\{}", name(down), name(across)),
+                    columns,
+                    cells: rows * columns,
+                    row_label: &|row| label(top, row),
+                    column_label: &|column| label(left, column),
+                    verdict: &|row, column| table.get(&[row, column]),
+                };
+                grid.write(self.style.has_colour, out)
             }
-            _ => self.list(out),
+            _ => self.write_list(out),
         }
     }
 
-    /// A line a position. In another base the digits are padded, so that their places line up.
-    fn list(&self, out: &mut Output) -> io::Result<()> {
+    fn write_heading(&self, out: &mut impl Write) -> io::Result<()> {
+        let quantity = self.table.quantity();
+        let title =
+            if self.style.losses_only { "Losing positions" } else { quantity_title(quantity) };
+        write!(out, "{}", heading(title, &self.table.game, &self.table.table.region))?;
+        if self.style.base != 10 {
+            write!(out, ", with positions in base {}", self.style.base)?;
+        }
+        if !self.style.losses_only {
+            write!(out, "; [ ] marks a loss")?;
+            if quantity == Quantity::Score {
+                write!(out, "; a score is the mover's total:the other's")?;
+            }
+            writeln!(out)?;
+        }
+        writeln!(out)
+    }
+
+    /// Writes a line for each position. In another base the digits are padded, so that they line up.
+    fn write_list(&self, out: &mut impl Write) -> io::Result<()> {
         let width = |axis: &Axis| match axis {
-            Axis::Range(_, last) if self.base != 10 => last.to_str_radix(self.base).len(),
+            Axis::Range(_, last) if self.style.base != 10 => self.digits(last).len(),
             _ => 0,
         };
-        let widths: Vec<usize> = self.table.region.0.iter().map(width).collect();
-        self.rows().try_for_each(|(position, verdict)| {
-            let fields = position
-                .0
-                .iter()
-                .zip(&widths)
-                .map(|(field, &width)| format!("{:>width$}", self.field(field)));
-            let value = if self.losing {
-                String::new()
-            } else {
-                format!("  {}", cell(Some(verdict)).trim_end())
-            };
-            writeln!(out, "{}{value}", joined(fields, ","))
-        })
+        let widths: Vec<usize> = self.table.table.region.0.iter().map(width).collect();
+        for (position, verdict) in self.rows() {
+            let fields = position.0.iter().zip(&widths);
+            let fields = fields.map(|(field, &width)| format!("{:>width$}", self.field(field)));
+            write!(out, "{}", joined(fields, ","))?;
+            if !self.style.losses_only {
+                write!(out, "  {}", cell_text(Some(verdict)).trim_end())?;
+            }
+            writeln!(out)?;
+        }
+        Ok(())
     }
 }
 
-struct Grid {
+/// Verdicts in labelled rows and columns. The last row may be short.
+struct Grid<'a> {
     corner: String,
-    rows: u64,
     columns: u64,
+    cells: u64,
+    row_label: &'a dyn Fn(u64) -> String,
+    column_label: &'a dyn Fn(u64) -> String,
+    /// This gives `None` for a row and a column that are outside the game.
+    verdict: &'a dyn Fn(u64, u64) -> Option<Verdict>,
 }
 
-impl Grid {
-    /// `at` gives `None` past the end of the table, and `Some(None)` outside the game.
-    fn write(
-        &self,
-        row_label: impl Fn(u64) -> String,
-        column_label: impl Fn(u64) -> String,
-        at: impl Fn(u64, u64) -> Option<Option<Verdict>>,
-        out: &mut Output,
-    ) -> io::Result<()> {
-        let at = &at;
-        let cells = |row| (0..self.columns).map_while(move |column| at(row, column));
-        // A table too long to read is not worth a pass of its own.
-        let widest =
-            (0..self.rows).flat_map(cells).take(1 << 20).map(|verdict| cell(verdict).len());
-        let width = widest
-            .chain([0, self.columns - 1].map(|column| column_label(column).len() + 1))
-            .max()
-            .unwrap_or(0);
-        let margin = [row_label(0), row_label(self.rows - 1), self.corner.clone()]
-            .map(|label| label.chars().count());
-        let margin = margin.into_iter().max().unwrap_or(0);
-        let coloured = AutoStream::choice(&io::stdout()) != ColorChoice::Never;
+impl Grid<'_> {
+    fn rows(&self) -> u64 {
+        self.cells.div_ceil(self.columns)
+    }
 
+    fn verdicts(&self, row: u64) -> impl Iterator<Item = Option<Verdict>> {
+        let length = self.columns.min(self.cells - row * self.columns);
+        (0..length).map(move |column| (self.verdict)(row, column))
+    }
+
+    fn column_width(&self) -> usize {
+        let verdicts = (0..self.rows()).flat_map(|row| self.verdicts(row));
+        let cells = verdicts.take(CELLS_MEASURED).map(|verdict| cell_text(verdict).len());
+        let labels = [0, self.columns - 1].map(|column| (self.column_label)(column).len() + 1);
+        cells.chain(labels).max().unwrap_or(0)
+    }
+
+    fn margin_width(&self) -> usize {
+        let first = (self.row_label)(0);
+        let last = (self.row_label)(self.rows() - 1);
+        first.len().max(last.len()).max(self.corner.chars().count())
+    }
+
+    fn write(&self, has_colour: bool, out: &mut impl Write) -> io::Result<()> {
+        let width = self.column_width();
+        let margin = self.margin_width();
         let labels: String = (0..self.columns)
-            .map(|column| format!(" {:>width$}", column_label(column) + " "))
+            .map(|column| format!(" {:>width$}", (self.column_label)(column) + " "))
             .collect();
         writeln!(out, "{:>margin$} |{}", self.corner, labels.trim_end())?;
         writeln!(out, "{}-+{}", "-".repeat(margin), "-".repeat(labels.len()))?;
-        for row in 0..self.rows {
-            let mut line = format!("{:>margin$} |", row_label(row));
-            for verdict in cells(row) {
-                let style = match verdict.map(Verdict::outcome).filter(|_| coloured) {
-                    Some(Outcome::Loss) => AnsiColor::Red.on_default().bold(),
-                    Some(Outcome::Draw) => AnsiColor::Cyan.on_default(),
-                    _ => Style::new(),
+        for row in 0..self.rows() {
+            let mut line = format!("{:>margin$} |", (self.row_label)(row));
+            for verdict in self.verdicts(row) {
+                let text = cell_text(verdict);
+                line += &match verdict.map(Verdict::outcome) {
+                    Some(Outcome::Loss) if has_colour => {
+                        format!(" {BOLD_RED}{text:>width$}{RESET}")
+                    }
+                    Some(Outcome::Draw) if has_colour => format!(" {CYAN}{text:>width$}{RESET}"),
+                    _ => format!(" {text:>width$}"),
                 };
-                line += &format!(" {style}{:>width$}{style:#}", cell(verdict));
             }
             writeln!(out, "{}", line.trim_end())?;
         }
         Ok(())
     }
+}
+
+/// Brackets mark a loss, so that the mark survives a pipe. A dot marks what is outside the game.
+fn cell_text(verdict: Option<Verdict>) -> String {
+    let Some(verdict) = verdict else { return ". ".into() };
+    let text = match verdict {
+        Verdict::Grundy(value) => value.to_string(),
+        Verdict::Outcome(Outcome::Win) => "W".into(),
+        Verdict::Outcome(Outcome::Loss) => "L".into(),
+        Verdict::Outcome(Outcome::Draw) => "D".into(),
+        Verdict::Score(score) => format!("{}:{}", score.first(), score.second()),
+    };
+    if verdict.outcome() == Outcome::Loss { format!("[{text}]") } else { text + " " }
 }

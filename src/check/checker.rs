@@ -1,0 +1,185 @@
+//! The settings of a check, and its two kinds.
+
+use std::time::Duration;
+
+use sprague_core::Meter;
+
+use super::positions::Positions;
+use super::program::Program;
+use super::report::{Counterexample, Report};
+use super::runner::{Runner, Tally};
+use super::shrink::shrink;
+use super::target::Target;
+use super::template::Template;
+use super::words::OutcomeWords;
+use crate::analysis::Lookup;
+use crate::contest::Problem;
+use crate::{Analysis, Budget, Error, ErrorKind, Evidence, Position, Quantity, Ranges, Result};
+
+/// Tests programs. An output is right if its words are, however they are spaced.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Checker {
+    seed: u64,
+    count: u32,
+    run_limit: Duration,
+}
+
+impl Default for Checker {
+    fn default() -> Self {
+        Self { seed: 1, count: 200, run_limit: Duration::from_secs(10) }
+    }
+}
+
+impl Checker {
+    /// A checker that draws 200 random inputs from seed 1, and gives each run ten seconds.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Draws the random inputs from this seed.
+    #[must_use]
+    pub fn with_seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+
+    /// Tries this many random inputs, beside the small ones and those at the edges.
+    #[must_use]
+    pub fn with_count(self, count: u32) -> Self {
+        Self { count, ..self }
+    }
+
+    /// Fails a run that takes longer than this.
+    #[must_use]
+    pub fn with_run_limit(self, run_limit: Duration) -> Self {
+        Self { run_limit, ..self }
+    }
+
+    /// Tests a program for a contest problem: on small inputs, edge cases, random ones and the largest.
+    ///
+    /// # Errors
+    ///
+    /// If the program cannot be run, or the budget runs out before a failure is found.
+    pub fn check_problem(
+        &self,
+        problem: Problem,
+        program: &impl Program,
+        budget: &Budget,
+    ) -> Result<Report> {
+        let cases = problem.check_inputs(self.seed, self.count.into());
+        let tally = self.run(&problem, cases, program, &Meter::start(budget))?;
+        Ok(self.report(tally, |_| None))
+    }
+
+    /// Tests a program on positions of a game, within the budget of the analysis.
+    ///
+    /// The program must print one of the `words`. Without them it must print the value that a table
+    /// has: a Grundy value, the mover's total, or `win`, `loss` or `draw`.
+    ///
+    /// ```
+    /// use sprague::check::{Checker, OutcomeWords, Template};
+    /// use sprague::{Analysis, Game, Ranges};
+    ///
+    /// let game = Game::named("half")?;
+    /// let report = Checker::new().check_game(
+    ///     &mut Analysis::new(&game),
+    ///     &Ranges::parse(&game, &["2..100"])?,
+    ///     &Template::parse(&game, r"{n}\n")?,
+    ///     Some(&OutcomeWords::new("First", "Second")?),
+    ///     &|_input: &str| "First".to_string(),
+    /// )?;
+    /// assert_eq!(report.counterexample().unwrap().position(), Some(&game.position("3")?));
+    /// # Ok::<(), sprague::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the right answers are out of reach, the ranges have a draw that has no word, the program
+    /// cannot be run, or the budget runs out before a failure is found.
+    pub fn check_game(
+        &self,
+        analysis: &mut Analysis,
+        ranges: &Ranges,
+        template: &Template,
+        words: Option<&OutcomeWords>,
+        program: &impl Program,
+    ) -> Result<Report> {
+        let meter = &analysis.begin();
+        let game = &analysis.game().clone();
+        if !template.is_for(game) {
+            return Err(Error::input("the template was made for another game"));
+        }
+        let lookup = right_answers(analysis, ranges, words)?;
+        let evidence = lookup.evidence();
+        let positions =
+            Positions { game: &game.0, region: &ranges.0, lookup, template, words, meter };
+        let cases = positions.cases(self.seed, self.count);
+        if cases.is_empty() {
+            meter.check()?;
+            return Err(Error::input("no position of the game was found in this range"));
+        }
+        let tally = self.run(&positions, cases.into_iter(), program, meter)?;
+        let report = self.report(tally, |case| {
+            let description = game.0.describe(&case);
+            Some((Position(case), description))
+        });
+        Ok(Report { is_exhaustive: positions.is_tried_whole(self.count), evidence, ..report })
+    }
+
+    /// Runs the cases, and shrinks the first that fails.
+    fn run<T: Target>(
+        &self,
+        target: &T,
+        cases: impl Iterator<Item = T::Case>,
+        program: &dyn Program,
+        meter: &Meter,
+    ) -> Result<Tally<T::Case>> {
+        let runner = Runner { target, program, run_limit: self.run_limit, meter };
+        let mut tally = runner.first_failure(cases, "inputs")?;
+        tally.failure = tally.failure.map(|failure| shrink(&runner, failure));
+        Ok(tally)
+    }
+
+    /// `position` gives the position behind a failing case and its description, if it has one.
+    fn report<Case>(
+        &self,
+        tally: Tally<Case>,
+        position: impl FnOnce(Case) -> Option<(Position, String)>,
+    ) -> Report {
+        Report {
+            counterexample: tally.failure.map(|failure| Counterexample {
+                position: position(failure.case),
+                input: failure.input,
+                expected: failure.expected,
+                run: failure.run,
+            }),
+            passed: tally.passed as u64,
+            slowest: tally.slowest,
+            is_exhaustive: false,
+            evidence: Evidence::Computed,
+            seed: self.seed,
+            run_limit: self.run_limit,
+        }
+    }
+}
+
+/// Prepares the answers for the ranges: only the outcomes if there are words for them.
+fn right_answers(
+    analysis: &mut Analysis,
+    ranges: &Ranges,
+    words: Option<&OutcomeWords>,
+) -> Result<Lookup> {
+    let (quantity, advice) = match words {
+        Some(_) => (Some(Quantity::Outcome), "narrow the range"),
+        None => (None, "narrow the range, or check only who wins, with --win and --loss"),
+    };
+    let lookup = analysis.lookup(&ranges.0, quantity).map_err(|error| match error.kind() {
+        ErrorKind::OutOfReach => Error::out_of_reach(format!("{error}; {advice}")),
+        _ => error,
+    })?;
+    if words.is_some_and(|words| !words.has_draw()) && lookup.has_draws() {
+        return Err(Error::input(
+            "this range has draws; say with --draw what the program prints for one",
+        ));
+    }
+    Ok(lookup)
+}

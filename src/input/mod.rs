@@ -1,0 +1,9 @@
+//! Reading what people type and save: text in its encodings, numbers, and the parts of a sum.
+
+mod digits;
+pub(crate) mod encoding;
+mod numbers;
+mod parts;
+
+pub(crate) use numbers::Numbers;
+pub(crate) use parts::words;
