@@ -4,6 +4,7 @@ mod digits;
 pub(crate) mod encoding;
 mod numbers;
 mod parts;
+mod separators;
 
 pub(crate) use numbers::Numbers;
 pub(crate) use parts::words;

@@ -9,6 +9,7 @@ use sprague_core::{Error, Meter, Result};
 
 use super::digits;
 use super::encoding::{decode_text, unreadable};
+use super::separators::{is_separator, line_ends};
 
 /// The bytes that are read at once: as many as a pipe holds.
 const BUFFER: usize = 1 << 16;
@@ -244,27 +245,6 @@ impl<'a> Numbers<'a> {
         self.bytes_read += count as u64;
         Ok(count > 0)
     }
-}
-
-/// Counts LF, CRLF and a lone CR as one line end each.
-fn line_ends(bytes: &[u8]) -> u64 {
-    let Some((&first, rest)) = bytes.split_first() else { return 0 };
-    let ends = |(&before, &byte): (&u8, &u8)| {
-        u8::from((byte == b'\r') | (byte == b'\n') & (before != b'\r'))
-    };
-    // A sum that fits in a byte vectorises best, and this is a whole number of vectors.
-    const CHUNK: usize = 224;
-    let chunks = bytes.chunks(CHUNK).zip(rest.chunks(CHUNK));
-    let sums = chunks.map(|(before, bytes)| before.iter().zip(bytes).map(ends).sum::<u8>());
-    sums.chain([ends((&0, &first))]).map(u64::from).sum()
-}
-
-fn is_separator(c: char) -> bool {
-    const BYTE_ORDER_MARK: char = '\u{FEFF}';
-    const ZERO_WIDTH_SPACE: char = '\u{200B}';
-    const CTRL_Z: char = '\u{1A}';
-    c.is_whitespace()
-        || matches!(ascii_form(c), ',' | ';' | BYTE_ORDER_MARK | ZERO_WIDTH_SPACE | CTRL_Z)
 }
 
 /// Writes a limit as the docs do, with a large power of ten as `10^18`.

@@ -23,6 +23,7 @@
 mod board;
 mod command;
 mod drawing;
+mod illegal;
 mod move_reader;
 mod move_syntax;
 mod moves;

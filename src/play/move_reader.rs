@@ -2,20 +2,17 @@
 
 use std::collections::HashSet;
 
-use num_bigint::BigUint;
-use sprague_core::wording::{ascii_form, joined, quoted};
+use sprague_core::wording::{ascii_form, quoted};
 use sprague_core::{Meter, numeral};
 use sprague_rules::{Field, Game, Position};
 
+use super::illegal::{NO_PASS, why_illegal};
 use super::move_syntax::{Phrase, space_out, split_part_number, strip_notes};
 use super::moves::LegalMove;
 use super::rulebook::{FirstMoves, Move, Rulebook};
 use crate::input::words;
 use crate::{Error, ErrorKind, Result};
 
-const NO_PASS: &str = "that changes nothing, and the rules allow no pass here";
-/// This many of a part's moves are searched for one that is typed in part, or nearly right.
-const MOVES_SEARCHED: usize = 200;
 /// A split may leave an empty part on each side, and the user need type neither.
 const MOST_EMPTY_PARTS: usize = 2;
 
@@ -144,7 +141,8 @@ impl MoveReader<'_> {
         if made.gain.to_string() == gain {
             return Ok(made);
         }
-        let mut others = self.moves_of(made.part)?.moves.into_iter();
+        let mut others =
+            self.rulebook.moves_of(self.parts, made.part, self.meter)?.moves.into_iter();
         others
             .find(|other| other.to == made.to && other.gain.to_string() == gain)
             .ok_or_else(|| Error::input(format!("that move gains {}", made.gain)))
@@ -168,7 +166,8 @@ impl MoveReader<'_> {
         if game.variables.get(typed.len()).is_none_or(|next| next.default.is_none()) {
             return Ok(None);
         }
-        let FirstMoves { mut moves, is_complete } = self.moves_of(part)?;
+        let FirstMoves { mut moves, is_complete } =
+            self.rulebook.moves_of(self.parts, part, self.meter)?;
         moves.retain(|each| matches!(&each.to[..], [to] if to.0.starts_with(&typed)));
         if moves.is_empty() && !is_complete {
             let with_defaults = Candidate { part, to: vec![self.position(word)?] };
@@ -204,7 +203,7 @@ impl MoveReader<'_> {
         let mut legal = candidates.iter().filter_map(|each| self.as_legal(each).transpose());
         let Some(first) = legal.next().transpose()? else {
             return Err(Error::input(match &candidates[..] {
-                [only] => self.why_illegal(only)?,
+                [only] => why_illegal(self.rulebook, self.parts, only.part, &only.to, self.meter)?,
                 _ => "no part can make that move".into(),
             }));
         };
@@ -216,7 +215,9 @@ impl MoveReader<'_> {
     }
 
     /// Returns the candidate as a move if it is legal, with as many empty parts as the rules leave.
-    fn as_legal(&self, &Candidate { part, to: ref typed }: &Candidate) -> Result<Option<Move>> {
+    fn as_legal(&self, candidate: &Candidate) -> Result<Option<Move>> {
+        let part = candidate.part;
+        let typed = &candidate.to;
         let mut results = vec![typed.clone()];
         if let Some(empty) = &self.rulebook.empty_part {
             for count in 0..=MOST_EMPTY_PARTS {
@@ -236,51 +237,7 @@ impl MoveReader<'_> {
         Ok(None)
     }
 
-    fn why_illegal(&self, Candidate { part, to }: &Candidate) -> Result<String> {
-        let from = &self.parts[*part];
-        if to == std::slice::from_ref(from) {
-            return Ok(NO_PASS.into());
-        }
-        let FirstMoves { moves, is_complete } = self.moves_of(*part)?;
-        let advice = match moves.iter().min_by_key(|each| distance(&each.to, to)) {
-            Some(near) if is_complete => format!("the nearest is `{}`", self.describe(near)),
-            Some(near) => format!("one is `{}`", self.describe(near)),
-            None => "that part has no move".into(),
-        };
-        let named = |part| match self.game().variables.len() {
-            1 => format!("{part}"),
-            _ => format!("({})", self.game().describe(part)),
-        };
-        let result =
-            if to.is_empty() { "nothing".into() } else { joined(to.iter().map(named), " plus ") };
-        Ok(format!("no move leads from {} to {result}; {advice}", named(from)))
-    }
-
-    fn moves_of(&self, part: usize) -> Result<FirstMoves> {
-        let mut first =
-            self.rulebook.moves(&self.parts[part..=part], MOVES_SEARCHED, self.meter)?;
-        for each in &mut first.moves {
-            each.part = part;
-        }
-        Ok(first)
-    }
-
     fn describe(&self, made: &Move) -> String {
         self.rulebook.describe(self.parts, made)
     }
-}
-
-/// How unlike two results are: first in their numbers of parts, and then in their variables.
-fn distance(a: &[Position], b: &[Position]) -> (usize, BigUint) {
-    let fields = a.iter().zip(b).flat_map(|(a, b)| a.0.iter().zip(&b.0));
-    (a.len().abs_diff(b.len()), fields.map(|(a, b)| field_distance(a, b)).sum())
-}
-
-fn field_distance(a: &Field, b: &Field) -> BigUint {
-    if let (Field::Number(a), Field::Number(b)) = (a, b) {
-        return (a - b).magnitude().clone();
-    }
-    let (a, b) = (a.to_string(), b.to_string());
-    let changed = a.chars().zip(b.chars()).filter(|(a, b)| a != b).count();
-    (a.len().abs_diff(b.len()) + changed).into()
 }

@@ -15,6 +15,8 @@ use crate::{Game, Outcome, Result, Score};
 
 /// Play may never come to the part of all zeros, so a look at it is worth only about a second.
 const EMPTY_PART_WORK: Work = 1_000_000_000;
+/// This many of a part's moves are searched for one that is typed in part, or nearly right.
+const MOVES_SEARCHED: usize = 200;
 
 pub(super) type Move = engine::Move<Position>;
 
@@ -60,6 +62,20 @@ impl Rulebook {
             }
         }
         Ok(FirstMoves { moves, is_complete: true })
+    }
+
+    /// Lists the first moves in one of the `parts`, to compare a typed move with.
+    pub(super) fn moves_of(
+        &self,
+        parts: &[Position],
+        part: usize,
+        meter: &Meter,
+    ) -> Result<FirstMoves> {
+        let mut first = self.moves(&parts[part..=part], MOVES_SEARCHED, meter)?;
+        for each in &mut first.moves {
+            each.part = part;
+        }
+        Ok(first)
     }
 
     /// The first ending condition, in the order of the rules, that holds at any part.
