@@ -1,16 +1,19 @@
-use sprague_engine::Quantity;
+use sprague_core::Meter;
 use sprague_laws as laws;
+use sprague_prover::Coding;
 
-use crate::{Pattern, Status};
+use crate::{Budget, Error, Language, LawKind, Pattern, Quantity, Result, Status};
 
 /// What is known of a game's pattern.
 ///
 /// ```
-/// use sprague::{Game, Solver, Status};
+/// use sprague::{Analysis, Game, Language, Status};
 ///
-/// let law = Solver::new().law(&Game::from_code("0.77")?)?;
+/// let laws = Analysis::new(&Game::from_code("0.77")?).laws(None)?;
+/// let law = laws.best();
 /// assert_eq!(law.status(), Status::Proved);
 /// assert_eq!(law.pattern().map(|pattern| (pattern.preperiod, pattern.period)), Some((71, 12)));
+/// assert!(law.emit(Language::Python)?.contains("def grundy("));
 /// # Ok::<(), sprague::Error>(())
 /// ```
 #[derive(Clone, Debug)]
@@ -22,28 +25,118 @@ impl Law {
         self.0.status()
     }
 
+    /// What it is about: the Grundy values or the outcomes.
+    pub fn quantity(&self) -> Quantity {
+        self.0.quantity
+    }
+
     /// Whether it is a law of the Grundy values, and not only of the outcomes.
     pub fn is_of_grundy_values(&self) -> bool {
-        self.0.of == Quantity::Grundy
+        self.0.quantity == Quantity::Grundy
+    }
+
+    /// The simplest way in which it is stated, if a law was found.
+    pub fn kind(&self) -> Option<LawKind> {
+        self.0.forms().first().map(|form| form.kind())
     }
 
     /// The preperiod, the period and the saltus, if the law is periodic.
     pub fn pattern(&self) -> Option<Pattern> {
-        self.0.pattern
+        self.0.pattern()
     }
 
     /// The law in the rule language, if it has a short form: the value, or the condition for a loss.
     pub fn formula(&self) -> Option<&str> {
-        self.0.formula.as_deref()
+        self.0.formula()
+    }
+
+    /// Other ways to put it, for people. Each says how sure it is.
+    pub fn words(&self) -> &[String] {
+        &self.0.words
     }
 
     /// What proves it, for people. The wording may change.
     pub fn proof(&self) -> Option<&str> {
-        self.0.proof.as_deref()
+        self.0.theorem().map(|theorem| theorem.argument())
     }
 
     /// How many positions were computed.
     pub fn checked(&self) -> u64 {
         self.0.checked
+    }
+
+    /// For a game of one heap, the largest Grundy value that was computed, and then its first heap.
+    pub fn largest(&self) -> Option<(u64, u64)> {
+        self.0.largest_value
+    }
+
+    /// For an octal game with no pattern, the mask under which the fewest heaps are rare, and those heaps.
+    pub fn rare_heaps(&self) -> Option<(u16, &[usize])> {
+        self.0.rare_heaps.as_ref().map(|(mask, heaps)| (*mask, &heaps[..]))
+    }
+
+    /// Why the search ended with no proof. `None` if there is a proof, or if it simply ran out of guesses.
+    ///
+    /// The error's [`kind`](Error::kind) names a limit of the budget only if raising that could help.
+    pub fn stop_reason(&self) -> Option<&Error> {
+        self.0.stop_reason.as_ref()
+    }
+
+    /// A self-contained function, `grundy` or `loses`, under a comment with the law's status and range.
+    ///
+    /// # Errors
+    ///
+    /// If there is no law, or it is too long to write out.
+    pub fn emit(&self, language: Language) -> Result<String> {
+        self.0.emit(language)
+    }
+
+    /// The proof as a file for MONA, an independent checker. A period is first proved again by automata.
+    ///
+    /// # Errors
+    ///
+    /// If the law is not proved, automata cannot prove it, or the budget runs out.
+    pub fn certificate(&self, budget: &Budget) -> Result<String> {
+        let meter = Meter::start(budget);
+        self.0.proof_by_induction(&meter)?.certificate(&meter)
+    }
+
+    /// The law's automaton as a file for Graphviz. A period is first proved again by automata.
+    ///
+    /// # Errors
+    ///
+    /// If the law has no automaton and none can be proved, or the budget runs out.
+    pub fn to_dot(&self, budget: &Budget) -> Result<String> {
+        let relation = match self.0.relation() {
+            Some(relation) => relation.clone(),
+            None => self.0.proof_by_induction(&Meter::start(budget))?.into_relation()?,
+        };
+        let meaning = match relation.coding {
+            Coding::Loses => "; accepts the losses",
+            Coding::Value => " and the value",
+            Coding::Power => " and 2^value",
+        };
+        let (status, numeration, names) =
+            (self.status(), relation.dfa.numeration, self.0.game.names(", "));
+        Ok(relation
+            .dfa
+            .dot(&format!("{status}: {numeration} digits, lowest first, of {names}{meaning}")))
+    }
+}
+
+/// The laws that were sought for a game: one, or those of the Grundy values and of the outcomes.
+#[derive(Clone, Debug)]
+pub struct Laws(pub(crate) Vec<Law>);
+
+impl Laws {
+    /// Each law, with that of the Grundy values first.
+    pub fn iter(&self) -> impl Iterator<Item = &Law> {
+        self.0.iter()
+    }
+
+    /// The law of the Grundy values, unless that of the outcomes is surer.
+    pub fn best(&self) -> &Law {
+        self.iter()
+            .fold(&self.0[0], |best, law| if law.status() > best.status() { law } else { best })
     }
 }

@@ -1,14 +1,18 @@
 //! Solve two-player take-away games.
 //!
-//! State the rules, and a [`Solver`] gives the winner, the winning moves, a table or a [`Law`]:
+//! State the rules as a [`Game`], and an [`Analysis`] gives the winner, the winning moves, a table, the
+//! game's [`Law`] and its proof. It picks the method itself, and keeps what it learns.
 //!
 //! ```
-//! use sprague::{Game, Outcome, Solver};
+//! use sprague::{Analysis, Evidence, Game, Outcome, Query};
 //!
 //! let game = Game::parse("position n; move n - k for k in [1, 3, 4]")?;
-//! let solution = Solver::new().solve(&game, &[game.position("10")?])?;
-//! assert_eq!(solution.value().outcome(), Outcome::Win);
-//! assert_eq!(solution.moves()[0].to()[0].to_string(), "9");
+//! let mut analysis = Analysis::new(&game);
+//! assert_eq!(analysis.laws(None)?.best().pattern().map(|pattern| pattern.period), Some(7));
+//!
+//! let solution = analysis.solve(&[game.position("10^18")?], Query::default())?;
+//! assert_eq!((solution.value().outcome(), solution.evidence()), (Outcome::Win, Evidence::Proved));
+//! assert_eq!(solution.moves()[0].to()[0].to_string(), "999999999999999999");
 //! # Ok::<(), sprague::Error>(())
 //! ```
 //!
@@ -52,10 +56,18 @@
 //! | `files` | Reads rules and lists from files, and text in UTF-16. |
 //! | `plot` | Draws tables as PNG or SVG. |
 //! | `cli` | Builds the `sprague` command. It implies `files` and `plot`. |
+//!
+//! Without `jit` and `cli`, the library also builds for a browser, as `wasm32-unknown-unknown`.
+
+// The guide's examples are tests.
+#[cfg(all(doctest, feature = "plot"))]
+#[doc = include_str!("../docs/library.md")]
+struct Guide;
 
 mod analysis;
 pub mod catalogue;
 pub mod check;
+mod claim;
 pub mod coin_row;
 pub mod contest;
 pub mod custom;
@@ -77,15 +89,17 @@ mod table;
 pub mod threshold;
 
 pub use analysis::{Analysis, Evidence, Query};
+pub use claim::{Claim, ClaimStatus, ClaimValue, Counterexample, Finding};
 pub use game::{Game, Position};
 #[cfg(feature = "files")]
 pub use input::encoding::decode_text;
 pub use integer::Integer;
-pub use law::Law;
+pub use law::{Law, Laws};
 pub use notation::Notation;
 pub use solution::{Move, Solution, Value};
 pub use solver::Solver;
-pub use sprague_core::Quantity;
-pub use sprague_core::{Budget, Error, ErrorKind, Nimber, Outcome, Progress, Result, Score};
-pub use sprague_laws::{Pattern, Status};
+pub use sprague_core::{
+    Budget, Error, ErrorKind, Nimber, Outcome, Progress, Quantity, Result, Score,
+};
+pub use sprague_laws::{Language, LawKind, Pattern, Status};
 pub use table::{Ranges, Summary, Table};

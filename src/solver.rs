@@ -1,11 +1,14 @@
 use sprague_core::Meter;
-use sprague_engine::{self as engine, Quantity, Query, Region};
-use sprague_laws as laws;
+use sprague_engine::{self as engine, Query};
 
 use crate::custom::{Moves, Rules};
-use crate::{Budget, Game, Law, Position, Result, Solution, Table};
+use crate::solution::Question;
+use crate::{
+    Analysis, Budget, Evidence, Game, Law, Position, Quantity, Ranges, Result, Solution, Table,
+};
 
-/// Answers questions about games. It picks the method; these settings say only what is wanted.
+/// Answers single questions about any game. Each call starts a new [`Analysis`], so use one of those to
+/// ask several questions about one game.
 ///
 /// ```
 /// use std::time::Duration;
@@ -50,29 +53,21 @@ impl Solver {
         Self { query: Query { outcome_only: true, ..self.query }, ..self }
     }
 
-    /// Solves the sum of `parts`. A proved period answers for heaps of any size.
+    /// Solves the sum of `parts`. A proved law answers for positions of any size.
     ///
     /// # Errors
     ///
     /// If a part is not a position of this game, the rules fail somewhere in play, or the budget
     /// runs out.
     pub fn solve(&self, game: &Game, parts: &[Position]) -> Result<Solution> {
-        let meter = Meter::start(&self.budget);
-        let question = crate::solution::Question {
-            game: Some(game.clone()),
-            parts: parts.to_vec(),
-            query: self.query,
-        };
-        // A position may have been made by another game.
-        let parts = parts.iter().map(|part| game.0.position(Some(&part.to_string()), &meter));
-        let solution =
-            laws::solve(&game.0, &parts.collect::<Result<Vec<_>>>()?, self.query, false, &meter)?;
-        Ok(Solution::new(
-            question,
-            solution.map(Position),
-            crate::Evidence::Computed,
-            warnings(game, &meter),
-        ))
+        // A position may have been made by another game, and is then read as if it had been typed for this one.
+        let budget = self.budget.clone().started();
+        let meter = Meter::start(&budget);
+        let retyped =
+            |part: &Position| game.0.position(Some(&part.to_string()), &meter).map(Position);
+        let parts = parts.iter().map(retyped).collect::<Result<Vec<_>>>()?;
+        let query = crate::Query { quantity: self.quantity(), move_limit: self.query.listed };
+        Analysis::new(game).with_budget(budget).solve(&parts, query)
     }
 
     /// Computes a table. Each variable without a default needs a range, `n=0..100`, or a value, `y=5`.
@@ -81,15 +76,7 @@ impl Solver {
     ///
     /// If a range is malformed, the rules fail somewhere in play, or the budget runs out.
     pub fn table(&self, game: &Game, ranges: &[&str]) -> Result<Table> {
-        let (meter, of) =
-            (Meter::start(&self.budget), self.query.outcome_only.then_some(Quantity::Outcome));
-        let table = laws::tabulate(&game.0, &Region::parse(&game.0, ranges)?, of, false, &meter)?;
-        Ok(Table {
-            game: game.clone(),
-            table,
-            evidence: crate::Evidence::Computed,
-            warnings: warnings(game, &meter),
-        })
+        self.analyse(game).table(&Ranges::parse(game, ranges)?, self.quantity())
     }
 
     /// Looks for the game's law: that of the Grundy values, unless the outcomes' is surer.
@@ -101,8 +88,7 @@ impl Solver {
     ///
     /// If the rules fail somewhere in play.
     pub fn law(&self, game: &Game) -> Result<Law> {
-        let of = self.query.outcome_only.then_some(Quantity::Outcome);
-        Ok(Law(laws::find_laws(&game.0, of, &Meter::start(&self.budget))?.best().clone()))
+        Ok(self.analyse(game).laws(self.quantity())?.best().clone())
     }
 
     /// Solves the sum of `parts` in a game that is given as code. See [`custom`](crate::custom).
@@ -117,22 +103,23 @@ impl Solver {
     ) -> Result<Solution<R::Position>> {
         let meter = Meter::start(&self.budget);
         let expand = |position: &R::Position, choices: &mut Vec<_>| {
-            rules.ending(position).or_else(|| {
+            let ending = rules.ending(position);
+            if ending.is_none() {
                 rules.moves(position, &mut Moves { choices });
-                None
-            })
+            }
+            ending
         };
         let solution = engine::custom::solve(rules.play(), expand, parts, self.query, &meter)?;
-        let question =
-            crate::solution::Question { game: None, parts: parts.to_vec(), query: self.query };
-        Ok(Solution::new(question, solution, crate::Evidence::Computed, slips(&meter).collect()))
+        let question = Question { game: None, parts: parts.to_vec(), query: self.query };
+        let warnings = meter.warnings().into_iter().map(|(_, message)| message).collect();
+        Ok(Solution::new(question, solution, Evidence::Computed, warnings))
     }
-}
 
-fn warnings(game: &Game, meter: &Meter) -> Vec<String> {
-    game.0.warnings.iter().cloned().chain(slips(meter)).collect()
-}
+    fn analyse(&self, game: &Game) -> Analysis {
+        Analysis::new(game).with_budget(self.budget.clone())
+    }
 
-fn slips(meter: &Meter) -> impl Iterator<Item = String> {
-    meter.warnings().into_iter().map(|(_, message)| message)
+    fn quantity(&self) -> Option<Quantity> {
+        self.query.outcome_only.then_some(Quantity::Outcome)
+    }
 }

@@ -45,7 +45,7 @@ impl Table {
 
     /// What the table holds.
     pub fn quantity(&self) -> Quantity {
-        self.table.of
+        self.table.quantity
     }
 
     /// Counts the outcomes, and finds the largest value.

@@ -1,97 +1,89 @@
-//! The planner.
+//! The analysis of one game, which every question goes through.
+//!
+//! | Module | Job |
+//! |---|---|
+//! | `planner` | Deals out work to a list of methods, in growing rounds. |
+//! | `questions` | Turns a sum or a region into a job for the engine and a `demand` on laws, and reads the answer. |
+//! | `methods` | The ways to find the values of positions. |
+//! | `law_report`, `claim` | The ways to find a law for its own sake, and to settle a user's claim. |
+//! | `knowledge` | What is kept between questions. |
+//!
+//! A *law* gives the value of every position. A *kernel* is a fast routine for subtraction games or octal
+//! games, and a game's *shape* says which of those its rules are. A *slice* is the game that is left when
+//! the variables that never change have values. A *valuation* is anything that values can be read from.
+
+mod claim;
+mod demand;
+mod evidence;
+mod knowledge;
+mod law_report;
+mod lookup;
+mod methods;
+mod planner;
+mod query;
+mod questions;
+#[cfg(test)]
+mod tests;
+
+use std::fmt;
 
 use sprague_core::Meter;
 use sprague_engine as engine;
-use sprague_laws as laws;
-use sprague_rules as rules;
+use sprague_rules::no_grundy_values;
 
-use crate::{Budget, Error, Game, Position, Quantity, Ranges, Result, Solution, Summary, Table};
-
-pub(crate) struct Lookup(laws::Lookup<'static>);
-
-impl Lookup {
-    pub(crate) fn evidence(&self) -> Evidence {
-        Evidence::Computed
-    }
-}
-
-impl std::ops::Deref for Lookup {
-    type Target = laws::Lookup<'static>;
-
-    fn deref(&self) -> &Self::Target {
-        &self.0
-    }
-}
-
-/// How sure an answer is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Evidence {
-    /// Every value behind it was computed from the rules.
-    Computed,
-    /// It was read from a law that is proved for every position.
-    Proved,
-    /// It was read from a law that is not proved.
-    Conjectured,
-}
-
-impl std::fmt::Display for Evidence {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.pad(match self {
-            Self::Computed => "computed",
-            Self::Proved => "proved",
-            Self::Conjectured => "conjectured",
-        })
-    }
-}
-
-/// How much [`Analysis::solve`] is to find out.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Query {
-    pub(crate) quantity: Option<Quantity>,
-    pub(crate) move_limit: usize,
-}
-
-impl Default for Query {
-    fn default() -> Self {
-        Self { quantity: None, move_limit: Self::DEFAULT_MOVE_LIMIT }
-    }
-}
-
-impl Query {
-    /// The most winning moves that are listed, unless another limit is set.
-    pub const DEFAULT_MOVE_LIMIT: usize = 20;
-
-    /// Asks for exactly this quantity.
-    #[must_use]
-    pub fn of(self, quantity: Quantity) -> Self {
-        Self { quantity: Some(quantity), ..self }
-    }
-
-    /// Lists at most this many winning moves.
-    #[must_use]
-    pub fn with_move_limit(self, move_limit: usize) -> Self {
-        Self { move_limit, ..self }
-    }
-}
+use crate::solution::Question;
+use crate::{
+    Budget, Claim, Error, Finding, Game, Law, Laws, Position, Quantity, Ranges, Result, Solution,
+    Summary, Table,
+};
+use demand::Fallback;
+pub use evidence::Evidence;
+use knowledge::Knowledge;
+pub(crate) use lookup::Lookup;
+pub use query::Query;
+use questions::Context;
 
 /// A game, a budget, and all that has been learnt about the game.
-#[derive(Debug)]
+///
+/// It picks the method for each question, and keeps what that finds. So a law is proved once, however
+/// many questions need it, and a search that ran out of time goes on when it is asked again.
+///
+/// ```
+/// use sprague::{Analysis, Claim, ClaimStatus, Evidence, Game, Query};
+///
+/// let game = Game::parse("position n; move n - k for k in 1..n / 2")?;
+/// let mut analysis = Analysis::new(&game);
+///
+/// let finding = analysis.prove(&Claim::loses("n & (n + 1) == 0"))?;
+/// assert_eq!(finding.status(), ClaimStatus::Proved);
+///
+/// let solution = analysis.solve(&[game.position("10^30")?], Query::default())?;
+/// assert_eq!(solution.evidence(), Evidence::Proved);
+/// # Ok::<(), sprague::Error>(())
+/// ```
+///
+/// Effort is counted in work and not in time. So the same questions in the same order get the same
+/// answers on any machine and with any number of threads, unless the budget runs out.
 pub struct Analysis {
     game: Game,
     budget: Budget,
-    trusts_conjectures: bool,
-    meter: Meter,
+    context: Context,
 }
 
 impl Analysis {
-    /// Starts an analysis that knows nothing yet.
+    /// Starts an analysis that knows nothing yet. It has the default [`Budget`], and trusts no conjecture.
     pub fn new(game: &Game) -> Self {
-        let (budget, meter) = (Budget::default(), Meter::default());
-        Self { game: game.clone(), budget, trusts_conjectures: false, meter }
+        let context = Context {
+            knowledge: Knowledge::new(&game.0),
+            memo: engine::Memo::default(),
+            trusts_conjectures: false,
+            meter: Meter::default(),
+        };
+        Self { game: game.clone(), budget: Budget::default(), context }
     }
 
-    /// Holds each question to this budget.
+    /// Holds each question to this budget. What the analysis keeps counts against its memory limit, and
+    /// so does each [`Table`] that it has made, until that is dropped.
     #[must_use]
     pub fn with_budget(self, budget: Budget) -> Self {
         Self { budget, ..self }
@@ -102,10 +94,12 @@ impl Analysis {
         self.budget = budget;
     }
 
-    /// Says whether a conjecture may answer.
+    /// Says whether a law that is not proved may answer for positions that are too large to compute.
+    /// Such an answer has [`Evidence::Conjectured`].
     #[must_use]
-    pub fn with_conjectures_trusted(self, trusts_conjectures: bool) -> Self {
-        Self { trusts_conjectures, ..self }
+    pub fn with_conjectures_trusted(mut self, is_trusting: bool) -> Self {
+        self.context.trusts_conjectures = is_trusting;
+        self
     }
 
     /// The game.
@@ -113,84 +107,123 @@ impl Analysis {
         &self.game
     }
 
-    /// The game's own warnings, and then those that have turned up so far. The list only grows.
+    /// What in the rules is legal but probably a mistake. The list grows as more of the game is seen.
     pub fn warnings(&self) -> Vec<String> {
-        let found = self.meter.warnings().into_iter().map(|(_, message)| message);
+        let found = self.context.meter.warnings().into_iter().map(|(_, message)| message);
         self.game.0.warnings.iter().cloned().chain(found).collect()
     }
 
     /// Solves the sum of `parts`.
+    ///
+    /// # Errors
+    ///
+    /// If a part is not a position of this game, the rules fail somewhere in play, or no method can
+    /// answer within the budget.
     pub fn solve(&mut self, parts: &[Position], query: Query) -> Result<Solution> {
-        self.begin();
-        let parts: Vec<_> = parts.iter().map(|part| part.0.clone()).collect();
-        let outcome_only =
-            engine::kind_of_table(&self.game.0, query.quantity)? == Quantity::Outcome;
-        let inner = engine::Query { outcome_only, listed: query.move_limit, lengths: false };
-        let (solution, evidence) = self.solve_sum(&parts, inner)?;
-        if query.quantity == Some(Quantity::Grundy) && solution.grundy().is_none() {
-            if solution.can_repeat() {
-                return Err(engine::no_grundy_values("play can repeat"));
-            }
-            let known = format!("the outcome is a {}", solution.verdict.outcome());
-            return Err(Error::out_of_reach(format!(
-                "{known}, but the Grundy value is out of reach"
-            )));
+        let meter = self.begin();
+        let inner_parts: Vec<_> = parts.iter().map(|part| part.0.clone()).collect();
+        self.game.0.check_positions(&inner_parts, &meter)?;
+        let outcome_only = self.game.0.quantity(query.quantity)? == Quantity::Outcome;
+        let inner_query = engine::Query { outcome_only, listed: query.move_limit, lengths: false };
+        let needs_value = query.quantity == Some(Quantity::Grundy);
+        let fallback =
+            if needs_value { Fallback::IfValueIsOutOfReach } else { Fallback::IfValueIsSlow };
+        let (solution, evidence) = self.context.solve(&inner_parts, inner_query, fallback)?;
+        if needs_value && solution.grundy().is_none() {
+            return Err(if solution.can_repeat() {
+                no_grundy_values("play can repeat")
+            } else {
+                let outcome = solution.verdict.outcome();
+                Error::out_of_reach(format!(
+                    "the outcome is a {outcome}, but the Grundy value is out of reach"
+                ))
+            });
         }
-        let parts = parts.into_iter().map(Position).collect();
         let question =
-            crate::solution::Question { game: Some(self.game.clone()), parts, query: inner };
+            Question { game: Some(self.game.clone()), parts: parts.to_vec(), query: inner_query };
         Ok(Solution::new(question, solution.map(Position), evidence, self.warnings()))
     }
 
-    /// Computes a table.
+    /// Makes a table of `quantity`. With `None` it holds the most that can be had: Grundy values or
+    /// scores, and otherwise outcomes.
+    ///
+    /// # Errors
+    ///
+    /// If the ranges do not fit this game or hold none of its positions, the rules fail somewhere in
+    /// play, or no method can answer within the budget.
     pub fn table(&mut self, ranges: &Ranges, quantity: Option<Quantity>) -> Result<Table> {
-        let meter = self.begin();
-        let table =
-            laws::tabulate(&self.game.0, &ranges.0, quantity, self.trusts_conjectures, &meter)?;
-        let evidence = if table.conjectured { Evidence::Conjectured } else { Evidence::Computed };
+        self.begin();
+        let (table, evidence) = self.context.table(&ranges.0, quantity)?;
         Ok(Table { game: self.game.clone(), table, evidence, warnings: self.warnings() })
     }
 
-    /// Sums a table up.
+    /// Counts the outcomes in a table. A proved law needs no table for that, so its ranges may have any length.
+    ///
+    /// # Errors
+    ///
+    /// As for [`table`](Self::table).
     pub fn summary(&mut self, ranges: &Ranges, quantity: Option<Quantity>) -> Result<Summary> {
-        let meter = self.begin();
-        let laws::Totals { summary, of, method } =
-            laws::summarise(&self.game.0, &ranges.0, quantity, self.trusts_conjectures, &meter)?;
-        let evidence = if method.starts_with("a conjecture") {
-            Evidence::Conjectured
-        } else {
-            Evidence::Computed
-        };
+        self.begin();
+        let questions::Totals { counts, quantity, method, evidence } =
+            self.context.summary(&ranges.0, quantity)?;
         Ok(Summary {
             game: self.game.clone(),
             ranges: ranges.clone(),
-            counts: summary,
-            quantity: of,
+            counts,
+            quantity,
             method,
             evidence,
         })
     }
 
+    /// Looks for the law of `quantity`, or with `None` for those of the Grundy values and of the outcomes.
+    ///
+    /// A game may have no law, and the search for a period then goes on until the budget ends, so set a
+    /// time limit. Reaching it is no error: each [`Law`] says how far its search got, and why it stopped.
+    ///
+    /// # Errors
+    ///
+    /// If the game has no such quantity, or the rules fail somewhere in play.
+    pub fn laws(&mut self, quantity: Option<Quantity>) -> Result<Laws> {
+        let meter = self.begin();
+        let laws = law_report::find(&mut self.context.knowledge, quantity, &meter)?;
+        Ok(Laws(laws.into_iter().map(Law).collect()))
+    }
+
+    /// Proves a claim for every position, or finds a position at which it is wrong. A claim that is proved
+    /// by induction serves later questions as a law.
+    ///
+    /// Reaching a limit is no error: the [`Finding`] then says that the claim is unproved, and why.
+    ///
+    /// # Errors
+    ///
+    /// If the claim is malformed or fails at some position, or the rules fail somewhere in play.
+    pub fn prove(&mut self, claim: &Claim) -> Result<Finding> {
+        let meter = self.begin();
+        let (settlement, check) =
+            claim::settle(&mut self.context.knowledge, &claim.formula, claim.quantity, &meter)?;
+        Ok(Finding {
+            game: self.game.clone(),
+            claim: claim.clone(),
+            settlement,
+            checked: check.agreed(),
+            side: check.side(),
+        })
+    }
+
     /// Starts the clock for one public call, and returns the meter that all of its steps spend.
     pub(crate) fn begin(&self) -> Meter {
-        self.meter.restart(&self.budget);
-        self.meter.clone()
+        self.context.meter.restart(&self.budget);
+        self.context.meter.clone()
     }
 
     /// Solves a sum on the clock that is running.
     pub(crate) fn solve_sum(
         &mut self,
-        parts: &[rules::Position],
+        parts: &[sprague_rules::Position],
         query: engine::Query,
-    ) -> Result<(engine::Solution<rules::Position>, Evidence)> {
-        let solution =
-            laws::solve(&self.game.0, parts, query, self.trusts_conjectures, &self.meter)?;
-        let evidence = if solution.method.starts_with("a conjecture") {
-            Evidence::Conjectured
-        } else {
-            Evidence::Computed
-        };
-        Ok((solution, evidence))
+    ) -> Result<(engine::Solution<sprague_rules::Position>, Evidence)> {
+        self.context.solve(parts, query, Fallback::IfValueIsSlow)
     }
 
     /// Prepares to answer for scattered positions of a region, on the clock that is running.
@@ -199,8 +232,15 @@ impl Analysis {
         region: &engine::Region,
         quantity: Option<Quantity>,
     ) -> Result<Lookup> {
-        let (game, region) =
-            (Box::leak(Box::new(self.game.0.clone())), Box::leak(Box::new(region.clone())));
-        laws::Lookup::new(game, region, quantity, &self.meter).map(Lookup)
+        self.context.lookup(region, quantity)
+    }
+}
+
+impl fmt::Debug for Analysis {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Analysis")
+            .field("game", &self.game)
+            .field("budget", &self.budget)
+            .finish_non_exhaustive()
     }
 }

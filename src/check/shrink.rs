@@ -15,14 +15,14 @@ use super::runner::{Runner, Trial};
 use super::target::Target;
 use crate::Result;
 
-/// Shrinking stops after this much work, which takes a quick program about fifteen seconds.
+/// Shrinking stops after this much work, which is at most 1500 runs.
 const SHRINKING_WORK: Work = 15_000_000_000;
 /// This is the work of making a smaller case, whether or not it is run.
 const CASE_WORK: Work = 20_000;
 /// This is the work of writing a byte of a case's input, and of the program's reading it.
 const BYTE_WORK: Work = 25;
-/// This is the work of starting a program and of seeing it end.
-const RUN_WORK: Work = 2_000_000;
+/// This is the work of starting a program and of seeing it end. It allows for an interpreter.
+const RUN_WORK: Work = 10_000_000;
 /// While a slow run is shrunk, the time limit is divided by this, so that slowness shows quickly.
 const SLOW_LIMIT_DIVISOR: u32 = 20;
 /// The cases near a slow one may be nearly as slow, so each is charged the limit divided by this.

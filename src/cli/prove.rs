@@ -1,13 +1,17 @@
 //! `sprague prove`: settle the user's own formula.
 
+use std::io::Write;
 use std::path::PathBuf;
 
 use clap::{ArgGroup, Args};
+use sprague::{Analysis, Claim, ClaimStatus};
 
-use super::Failure;
+use super::failure::Failure;
 use super::limits::Limits;
-use super::output::Output;
+use super::output::{self, Output};
 use super::rules::Rules;
+
+const DEFAULT_SECONDS: u64 = 10;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -34,7 +38,37 @@ pub(crate) struct Prove {
 }
 
 impl Prove {
-    pub(crate) fn run(self, _: &Limits, _: &mut Output) -> Result<(), Failure> {
-        Err(Failure::usage("not built yet"))
+    pub(crate) fn run(self, limits: &Limits, out: &mut Output) -> Result<(), Failure> {
+        let watch = limits.start(Some(DEFAULT_SECONDS));
+        let budget = watch.budget().clone();
+        let game = self.rules.load(&budget)?;
+        let claim = match self.grundy {
+            Some(expression) => Claim::grundy(expression),
+            None => Claim::loses(self.loses.unwrap_or_default()),
+        };
+        watch.catch_interrupt();
+        let finding = watch.run(&mut Analysis::new(&game), |analysis| {
+            let finding = analysis.prove(&claim)?;
+            if let Some(path) = &self.certificate
+                && finding.status() == ClaimStatus::Proved
+            {
+                output::save(path, finding.certificate(&budget)?)?;
+            }
+            Ok::<_, Failure>(finding)
+        })?;
+        let mut report = || {
+            if self.json {
+                writeln!(out, "{}", finding.to_json())?;
+            } else {
+                self.rules.restate(&game, out)?;
+                write!(out, "{}", finding.to_text())?;
+            }
+            out.flush()
+        };
+        Failure::unless(finding.status() != ClaimStatus::Refuted, report())?;
+        match finding.stop_reason() {
+            Some(reason) => Err(Failure::not_decided(reason.kind(), reason.to_string())),
+            None => Ok(()),
+        }
     }
 }

@@ -18,7 +18,9 @@
 
 mod catalogue;
 pub(crate) mod columns;
+mod finding;
 pub(crate) mod json;
+mod law;
 pub(crate) mod names;
 #[cfg(feature = "plot")]
 mod plot;

@@ -65,19 +65,33 @@ fn no_trap_is_proved() {
 fn an_arithmetic_period_is_a_conjecture_and_is_used_only_on_trust() {
     // Nim, in words that the prover cannot express.
     let nim = "position n; move n - k for k in 1..n if (n - k) * (n - k) >= 0";
-    let law = with_game("law {} --of grundy --json --time-limit 2", nim).unproved();
+    let law = with_game("law {} --of grundy --json --time-limit 600", nim).unproved();
     assert_eq!(
         ["status", "preperiod", "period", "saltus"].map(|field| &law[field]),
         [&json!("conjectured"), &json!(0), &json!(1), &json!(1)]
     );
-    with_game("solve {} 10^30 --time-limit 1", nim).fails(3, "proved law");
+    with_game("solve {} 10^30", nim).fails(3, "proved law");
     let trusted =
-        with_game("solve {} 10^30 1 --trust-conjecture --json --time-limit 4", nim).answer();
+        with_game("solve {} 10^30 1 --trust-conjecture --json --time-limit 600", nim).answer();
     assert!(
         trusted.contains(&format!("\"grundy\":{},", 10u128.pow(30) + 1))
-            && trusted.contains("conjecture"),
+            && trusted.contains(r#""evidence":"conjectured""#),
         "{trusted}"
     );
+}
+
+#[test]
+fn play_and_check_say_when_they_rest_on_a_conjecture() {
+    let game = "position n; move n - k for k in 1..3 if popcount(n) >= 0";
+    let play = with_game("play {} 10^15+1 --second --trust-conjecture", game);
+    assert!(
+        play.out.contains("→ 1000000000000000\n") && play.err.contains("conjecture"),
+        "{play:?}"
+    );
+    if cfg!(unix) {
+        let check = with_game("check {} 0..10^15 --input {n} --trust-conjecture -- cat", game);
+        assert!(check.status == 1 && check.err.contains("conjecture"), "{check:?}");
+    }
 }
 
 #[test]

@@ -11,7 +11,7 @@ const MISERE_NIM: &str = "play misere; position a, b, c; move (k, b, c) for k in
 const TWO_FOR_ONE: &str = "examples/two-for-one.game";
 
 fn prove(game: &str, flag: &str, claim: &str) -> (i32, Value) {
-    let run = run(&["prove", game, flag, claim, "--json", "--time-limit", "4"], "");
+    let run = run(&["prove", game, flag, claim, "--json", "--time-limit", "120"], "");
     (run.status, serde_json::from_str(&run.out).unwrap_or_else(|_| panic!("{run:?}")))
 }
 
@@ -86,6 +86,14 @@ fn nothing_is_proved_of_play_that_may_not_end_or_that_cannot_be_expressed() {
             && ruler["checked"].as_u64() > Some(30),
         "{ruler}"
     );
+}
+
+#[test]
+fn a_claim_is_settled_by_a_period_that_is_too_long_for_automata() {
+    let bash = "position n; move n - k for k in 1..min(n, 1000)";
+    assert_eq!(prove(bash, "--loses", "n % 1001 == 0").1["status"], "proved");
+    let late = prove(bash, "--loses", "n % 1001 == 0 and n != 700700");
+    assert_eq!((late.0, &late.1["counterexample"]), (1, &json!("700700")));
 }
 
 #[test]

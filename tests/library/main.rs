@@ -1,5 +1,6 @@
 //! The public API, as a Rust caller meets it. These tests also run without the default features.
 
+mod analysis;
 mod check;
 mod contest;
 mod layers;

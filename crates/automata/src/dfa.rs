@@ -3,7 +3,7 @@
 use std::hash::Hash;
 
 use foldhash::{HashMap, HashMapExt};
-use sprague_core::{Error, ErrorKind, Meter, Result};
+use sprague_core::{Error, ErrorKind, Meter, Result, Work};
 
 use crate::Numeration;
 
@@ -12,6 +12,18 @@ pub type Var = u32;
 
 const MOST_LETTERS: usize = 1 << 14;
 const MOST_TRANSITIONS: usize = 1 << 23;
+/// Hiding a number is given up once its sets of states have this many members in all.
+const MOST_SET_MEMBERS: usize = 4 * MOST_TRANSITIONS;
+
+/// The work of making a transition, of comparing one while minimising, and of one member of a set.
+const TRANSITION_WORK: Work = 40;
+const COMPARING_WORK: Work = 4;
+const MEMBER_WORK: Work = 15;
+/// Making a state or comparing one costs as much as this many of its transitions.
+const TRANSITIONS_A_STATE: usize = 12;
+/// The memory that a transition and a state hold while an automaton is built.
+const BYTES_A_TRANSITION: usize = 16;
+const BYTES_A_STATE: usize = 256;
 
 /// A minimal automaton whose states are numbered in a fixed order from 0, the start. So two are equal
 /// exactly when they accept the same numbers on the same tracks.
@@ -53,10 +65,11 @@ impl Dfa {
         accepts: impl Fn(&S) -> bool,
         meter: &Meter,
     ) -> Result<Self> {
-        let (letters, mut claim) =
-            (alphabet(numeration, tracks.len())?, meter.claim("an automaton"));
-        let (mut states, mut ids, mut next) =
-            (vec![start.clone()], HashMap::from_iter([(start, 0)]), Vec::new());
+        let letters = alphabet(numeration, tracks.len())?;
+        let mut claim = meter.claim("an automaton");
+        let mut states = vec![start.clone()];
+        let mut ids = HashMap::from_iter([(start, 0)]);
+        let mut next = Vec::new();
         while let Some(state) = states.get(next.len() / letters.len()).cloned() {
             for (letter, digits) in letters.iter().enumerate() {
                 next.push(*ids.entry(step(&state, letter, digits)?).or_insert_with_key(|new| {
@@ -64,49 +77,51 @@ impl Dfa {
                     states.len() as u32 - 1
                 }));
             }
-            (states.len() * letters.len() <= MOST_TRANSITIONS)
-                .then_some(())
-                .ok_or_else(too_large)?;
-            claim.resize((16 * next.len() + 256 * states.len()) as u64)?;
-            meter.check()?;
+            if states.len().saturating_mul(letters.len()) > MOST_TRANSITIONS {
+                return Err(too_large());
+            }
+            claim
+                .resize((BYTES_A_TRANSITION * next.len() + BYTES_A_STATE * states.len()) as u64)?;
+            meter.spend(TRANSITION_WORK * (letters.len() + TRANSITIONS_A_STATE) as Work)?;
         }
-        Self { numeration, tracks, next, accepting: states.iter().map(accepts).collect() }
-            .minimal(meter)
+        let accepting = states.iter().map(accepts).collect();
+        Self { numeration, tracks, next, accepting }.minimal(meter)
     }
 
-    /// Moore's algorithm. The states are in breadth-first order, and their classes inherit it.
+    /// Merges equivalent states by Moore's algorithm. The states are in breadth-first order, and their
+    /// classes inherit it.
     fn minimal(self, meter: &Meter) -> Result<Self> {
         let mut classes: Vec<u32> = self.accepting.iter().map(|&accepts| accepts.into()).collect();
-        let mut firsts = Vec::new();
+        let mut class_count = 0;
         loop {
-            meter.check()?;
-            let (mut ids, before) = (HashMap::new(), std::mem::take(&mut firsts).len());
+            meter.spend(
+                COMPARING_WORK * (self.next.len() + TRANSITIONS_A_STATE * self.states()) as Work,
+            )?;
+            let mut ids = HashMap::new();
+            let mut first_members = Vec::new();
             let classify = |state: usize| {
-                let signature: Vec<u32> = self
-                    .row(state)
-                    .iter()
-                    .chain([&(state as u32)])
-                    .map(|&to| classes[to as usize])
-                    .collect();
+                let targets = self.row(state).iter().map(|&to| classes[to as usize]);
+                let signature: Vec<u32> = targets.chain([classes[state]]).collect();
                 *ids.entry(signature).or_insert_with(|| {
-                    firsts.push(state);
-                    firsts.len() as u32 - 1
+                    first_members.push(state);
+                    first_members.len() as u32 - 1
                 })
             };
             classes = (0..self.states()).map(classify).collect();
-            if firsts.len() == before {
-                let next = firsts
-                    .iter()
-                    .flat_map(|&state| self.row(state))
-                    .map(|&to| classes[to as usize])
-                    .collect();
-                return Ok(Self {
-                    next,
-                    accepting: firsts.iter().map(|&state| self.accepting[state]).collect(),
-                    ..self
-                });
+            if first_members.len() == class_count {
+                let targets = first_members.iter().flat_map(|&state| self.row(state));
+                let next = targets.map(|&to| classes[to as usize]).collect();
+                let accepting = first_members.iter().map(|&state| self.accepting[state]).collect();
+                return Ok(Self { next, accepting, ..self });
             }
+            class_count = first_members.len();
         }
+    }
+
+    /// Whether further zeros never change what it accepts. Every operation here assumes that.
+    pub fn ignores_padding(&self) -> bool {
+        (0..self.states())
+            .all(|state| self.accepting[state] == self.accepting[self.row(state)[0] as usize])
     }
 
     /// How many states it has.
@@ -216,7 +231,7 @@ impl Dfa {
         let mut accepting = self.accepting.clone();
         let mut changed = true;
         while std::mem::take(&mut changed) {
-            meter.check()?;
+            meter.spend(COMPARING_WORK * self.states() as Work)?;
             for state in (0..self.states()).rev() {
                 if !accepting[state] && targets(state, 0).any(|to| accepting[to as usize]) {
                     (accepting[state], changed) = (true, true);
@@ -224,7 +239,7 @@ impl Dfa {
             }
         }
         let dead = (0..self.states()).find(|&state| self.is_dead(state));
-        let mut work = 0;
+        let mut members = 0;
         let step = |set: &Vec<u32>, letter: usize, _: &[u8]| {
             let mut next: Vec<u32> = set
                 .iter()
@@ -233,8 +248,12 @@ impl Dfa {
                 .collect();
             next.sort_unstable();
             next.dedup();
-            work += next.len();
-            (work <= 4 * MOST_TRANSITIONS).then_some(next).ok_or_else(too_large)
+            meter.spend(MEMBER_WORK * (base * set.len()) as Work)?;
+            members += next.len();
+            if members > MOST_SET_MEMBERS {
+                return Err(too_large());
+            }
+            Ok(next)
         };
         let tracks = self.tracks.iter().copied().filter(|&track| track != var).collect();
         Self::build(

@@ -79,6 +79,12 @@ impl std::ops::Not for Formula {
 }
 
 impl Formula {
+    /// Says that an automaton accepts the variables that its own tracks name.
+    pub fn of_automaton(dfa: Arc<Dfa>) -> Self {
+        let tracks = dfa.tracks.clone();
+        Self::Accepts(dfa, tracks)
+    }
+
     /// The variables that no quantifier binds.
     pub fn free(&self) -> BTreeSet<Var> {
         match self {

@@ -9,6 +9,7 @@ mod dot;
 mod formula;
 mod mona;
 mod numeration;
+mod run;
 mod solutions;
 #[cfg(test)]
 mod tests;

@@ -1,10 +1,13 @@
 //! The numbers that an automaton accepts: listed in order, or counted.
 
 use num_bigint::BigUint;
-use sprague_core::{Meter, Result};
+use sprague_core::{Meter, Result, Work};
 
-use crate::dfa::alphabet;
-use crate::{Dfa, Var};
+use crate::dfa::{Dfa, Var, alphabet};
+
+/// The work of following one letter from one state, and that of adding to one count.
+const LETTER_WORK: Work = 2;
+const COUNTING_WORK: Work = 40;
 
 impl Dfa {
     /// The least accepted values of `wanted`, in dictionary order, given the `fixed` ones: at most
@@ -38,7 +41,7 @@ impl Dfa {
         let mut reached = vec![vec![false; self.states()]; length + 1];
         reached[0][0] = true;
         for at in 0..length {
-            meter.check()?;
+            meter.spend(LETTER_WORK * (letters.len() * self.states()) as Work)?;
             for (letter, _) in fitting(at) {
                 for state in 0..self.states() {
                     let was = reached[at][state];
@@ -60,7 +63,9 @@ impl Dfa {
         // From the most significant digit down, keeping the states that can still end well.
         let (mut found, mut digits, mut stack) =
             (Vec::new(), vec![0; length + 1], vec![(length, 0, ends)]);
-        while let Some((at, digit, good)) = stack.pop().filter(|_| found.len() < most) {
+        while found.len() < most
+            && let Some((at, digit, good)) = stack.pop()
+        {
             digits[at] = digit;
             if !good.contains(&true) {
                 continue;
@@ -99,7 +104,7 @@ impl Dfa {
         // By state, and by the set of numbers whose digits so far are above their bound's.
         let mut counts = foldhash::HashMap::from_iter([((0, 0usize), BigUint::from(1u8))]);
         for at in 0..bounds.iter().map(Vec::len).max().unwrap_or(0) {
-            meter.check()?;
+            meter.spend(COUNTING_WORK * (counts.len() * letters.len()) as Work)?;
             for ((state, above), count) in std::mem::take(&mut counts) {
                 for (digits, &to) in letters
                     .iter()

@@ -88,6 +88,40 @@ fn automata_accept_list_and_count_what_their_formulas_say() {
 }
 
 #[test]
+fn a_run_agrees_with_the_list_of_solutions() {
+    let (meter, mut random) = (Meter::default(), Rng::with_seed(5));
+    for numeration in Numeration::ALL.repeat(10) {
+        let terms = [(0, random.i128(1..4)), (1, random.i128(-3..0)), (2, -random.i128(1..3))];
+        let form = Linear { terms: terms.into(), constant: random.i128(-20..200) };
+        let dfa = Formula::Zero(form).automaton(numeration, &meter).unwrap();
+        for _ in 0..30 {
+            let numbers = [(); 2].map(|()| BigUint::from(random.u64(..) >> random.u32(..64)));
+            let fixed: Vec<_> = (0..).zip(numbers.clone()).collect();
+            let last = dfa.solutions(&fixed, &[2], 1, &meter).unwrap().concat().pop();
+            assert_eq!(dfa.last_number(&numbers), last);
+            let whole = [&numbers[..], &[last.clone().unwrap_or_default()]].concat();
+            assert_eq!(dfa.accepts(&whole), last.is_some());
+        }
+    }
+}
+
+#[test]
+fn digits_are_those_that_taking_the_largest_weight_gives() {
+    let mut random = Rng::with_seed(6);
+    for numeration in Numeration::ALL.repeat(300) {
+        let number = BigUint::from(random.u128(..) >> random.u32(..128));
+        let weights: Vec<_> = numeration.weights().take_while(|weight| *weight <= number).collect();
+        let (mut rest, mut expected) = (number.clone(), Vec::new());
+        for weight in weights.iter().rev() {
+            expected.insert(0, u8::try_from(&rest / weight).unwrap());
+            rest %= weight;
+        }
+        assert_eq!(numeration.digits(&number), expected);
+        assert_eq!(numeration.value(&expected), number);
+    }
+}
+
+#[test]
 fn arithmetic_is_exact_far_past_64_bits() {
     let (meter, huge) = (Meter::default(), BigUint::from(10u8).pow(60));
     for numeration in Numeration::ALL {

@@ -2,13 +2,13 @@ use std::ops::{Deref, DerefMut};
 
 use bytemuck::Pod;
 
-use crate::{Claim, Meter, Result};
+use crate::{MemoryClaim, Meter, Result};
 
 /// A large zeroed array, counted against the memory limit.
 #[derive(Debug)]
 pub struct Block<T> {
     cells: system::Zeroed<T>,
-    _claim: Claim,
+    _claim: MemoryClaim,
 }
 
 impl<T: Pod> Block<T> {

@@ -26,10 +26,10 @@ impl Budget {
         Self { time: Some(limit), ..self }
     }
 
-    /// Starts the clock now, so that all the calls that are given this budget share one time limit.
+    /// Starts the clock now, unless it is running, so that all the calls that are given this budget share one time limit.
     #[must_use]
     pub fn started(self) -> Self {
-        Self { started: Some(Instant::now()), ..self }
+        Self { started: self.started.or_else(|| Some(Instant::now())), ..self }
     }
 
     /// Gives up rather than hold more than this many bytes of working data.

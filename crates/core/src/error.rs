@@ -61,6 +61,13 @@ impl Error {
         matches!(self.kind(), ErrorKind::MemoryLimit | ErrorKind::OutOfReach)
     }
 
+    /// Whether the time is up, the user has interrupted, or a step is out of work. Code that passes
+    /// over other errors must let these through, or its result would depend on them.
+    #[doc(hidden)]
+    pub fn is_about_budget(&self) -> bool {
+        matches!(self.kind(), ErrorKind::TimeLimit | ErrorKind::Interrupted | ErrorKind::OutOfWork)
+    }
+
     /// The same error, with the place where it arose put before its message.
     #[doc(hidden)]
     #[must_use]

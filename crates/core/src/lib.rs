@@ -8,12 +8,14 @@ mod nimber;
 pub mod numeral;
 mod outcome;
 mod quantity;
+mod step;
 pub mod wording;
 
 pub use block::Block;
 pub use budget::{Budget, Progress};
 pub use error::{Error, ErrorKind, Result};
-pub use meter::{Claim, Meter, Warning, Work};
+pub use meter::{MemoryClaim, Meter, Warning, Work};
 pub use nimber::Nimber;
 pub use outcome::{Outcome, Score};
 pub use quantity::Quantity;
+pub use step::Step;

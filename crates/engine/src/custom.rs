@@ -3,13 +3,15 @@
 use std::hash::Hash;
 
 use foldhash::{HashMap, HashMapExt};
-use sprague_core::{Claim, Error, Meter, Outcome, Result};
+use sprague_core::{Error, MemoryClaim, Meter, Outcome, Result};
 use sprague_rules::{Options, Play};
 
-use crate::oracle::Stop;
-use crate::plan::{self, Task};
-use crate::solve::analyse;
-use crate::{Graph, Query, Solution};
+use crate::fold::Goal;
+use crate::graph::Graph;
+use crate::oracle::{Stop, Task, check_cycle_is_allowed};
+use crate::search::{Retrograde, Search, Space};
+use crate::solution::{Query, Solution};
+use crate::solve::solve_with;
 
 /// Where endings hold for several parts at once, the first of these counts.
 const ENDINGS: [Outcome; 3] = [Outcome::Win, Outcome::Loss, Outcome::Draw];
@@ -36,12 +38,25 @@ pub fn solve<P: Clone + Eq + Hash>(
     };
     let keys = parts.iter().map(|part| Ok(vec![graph.id(part)?])).collect::<Result<Vec<_>>>()?;
     // Nothing is known of the code, so Grundy values are tried until an ending or a cycle turns up.
-    let task =
+    let mut task =
         Task::new(play, play == Play::Normal && !query.outcome_only, true, query.outcome_only);
-    let solution =
-        plan::finish(Err(Stop::Abandoned), &mut graph, task, meter, &mut |graph, oracle| {
-            analyse(graph, oracle, &keys, query, meter)
-        })?;
+    let mut attempt =
+        solve_with(&mut graph, &mut Search::new(task, play, meter), &keys, query, meter);
+    let solution = loop {
+        attempt = match attempt {
+            Ok(solution) => break solution,
+            Err(Stop::Failed(error)) => return Err(error),
+            Err(Stop::Cycle(position)) => {
+                check_cycle_is_allowed(task, &position)?;
+                let mut analysis = Retrograde::new(Space::new(task.sums, meter), meter);
+                solve_with(&mut graph, &mut analysis, &keys, query, meter)
+            }
+            Err(_) => {
+                task.goal = Goal::Outcome;
+                solve_with(&mut graph, &mut Search::new(task, play, meter), &keys, query, meter)
+            }
+        };
+    };
     Ok(solution.map(|key| graph.positions[key[0] as usize].clone()))
 }
 
@@ -52,7 +67,7 @@ struct Numbered<P, F> {
     positions: Vec<P>,
     ids: HashMap<P, i64>,
     choices: Vec<Choice<P>>,
-    claim: Claim,
+    claim: MemoryClaim,
 }
 
 impl<P: Clone + Eq + Hash, F> Numbered<P, F> {
@@ -61,7 +76,7 @@ impl<P: Clone + Eq + Hash, F> Numbered<P, F> {
             return Ok(id);
         }
         let id = self.positions.len();
-        // Two copies and their slack, with a guess at what a position owns on the heap.
+        // There are two copies with their slack, and what a position owns on the heap is a guess.
         self.claim.resize((id * (5 * size_of::<P>() + 64)) as u64)?;
         self.positions.push(position.clone());
         self.ids.insert(position.clone(), id as i64);
@@ -82,8 +97,11 @@ impl<P: Clone + Eq + Hash, F: FnMut(&P, &mut Vec<Choice<P>>) -> Option<Outcome>>
         }
         options.clear();
         options.ending = ENDINGS.iter().position(|&outcome| Some(outcome) == ending);
+        if ending.is_some() {
+            choices.clear();
+        }
         let mut words = Vec::new();
-        for (gain, parts) in choices.drain(..).filter(|_| ending.is_none()) {
+        for (gain, parts) in choices.drain(..) {
             words.clear();
             for part in &parts {
                 words.extend([1, self.id(part)?]);

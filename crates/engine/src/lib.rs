@@ -1,4 +1,6 @@
-//! Values of any game, by whichever of a dense table, a search or retrograde analysis suits it.
+//! Values of any game by computing: a dense table, a search, or retrograde analysis.
+//!
+//! A [`Job`] is one question. It offers each of those ways with its cost, and the caller chooses.
 
 pub mod custom;
 mod dense;
@@ -6,20 +8,23 @@ mod fold;
 mod graph;
 #[cfg(feature = "jit")]
 mod jit;
+mod job;
+mod layout;
 mod oracle;
-mod plan;
 mod region;
 mod search;
+mod solution;
 mod solve;
+mod sweep;
 mod table;
 mod tabulate;
 #[cfg(test)]
 mod tests;
 
 pub use fold::Verdict;
-use graph::{Graph, Moves};
+pub use job::{Job, Memo};
 pub use region::{Axis, Region};
-pub use solve::{Move, Query, Solution, solve};
-pub use sprague_core::Quantity;
+pub use solution::{Move, Query, Solution};
+pub use solve::solve;
 pub use table::{Summary, Table};
-pub use tabulate::{kind_of_table, no_grundy_values, tabulate};
+pub use tabulate::tabulate;

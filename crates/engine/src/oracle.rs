@@ -1,10 +1,46 @@
 //! What every solver offers, and how it says that another is needed.
 
-use sprague_core::Error;
+use sprague_core::{Error, Result};
+use sprague_rules::Play;
 
-use crate::dense::Dense;
-use crate::fold::Goal;
-use crate::{Graph, Verdict};
+use crate::dense::{Cells, Grid};
+use crate::fold::{Goal, Verdict};
+use crate::graph::Graph;
+
+/// What kind of verdicts a job needs.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Task {
+    pub(crate) goal: Goal,
+    /// Whether a position can be several parts or none.
+    pub(crate) sums: bool,
+}
+
+impl Task {
+    pub(crate) fn new(play: Play, has_grundy_values: bool, sums: bool, outcome_only: bool) -> Self {
+        let goal = match play {
+            Play::Scoring => Goal::Score,
+            _ if has_grundy_values && (sums || !outcome_only) => Goal::Grundy,
+            _ => Goal::Outcome,
+        };
+        Self { goal, sums }
+    }
+
+    /// Whether a sum must be solved as one position, since its parts have no values to add.
+    pub(crate) fn needs_whole_sums(self) -> bool {
+        self.sums && self.goal != Goal::Grundy
+    }
+}
+
+/// Refuses a cycle through `position` in a scoring game, whose totals would never be final.
+pub(crate) fn check_cycle_is_allowed(task: Task, position: &str) -> Result<()> {
+    if task.goal == Goal::Score {
+        let remedy = "make every move use something up";
+        return Err(Error::input(format!(
+            "play can come back to {position}, but a scoring game must end; {remedy}"
+        )));
+    }
+    Ok(())
+}
 
 /// Why a solver stopped without a verdict.
 #[derive(Debug)]
@@ -16,7 +52,7 @@ pub(crate) enum Stop {
     Ended,
     /// Play leaves the dense table, for the position with this key.
     Escaped(Vec<i64>),
-    /// A trial search outgrew its allowance.
+    /// A short search outgrew its allowance.
     Abandoned,
 }
 
@@ -26,7 +62,7 @@ impl From<Error> for Stop {
     }
 }
 
-pub(crate) type Attempt<T> = Result<T, Stop>;
+pub(crate) type Attempt<T> = std::result::Result<T, Stop>;
 
 /// Answers for positions on demand, and remembers them.
 pub(crate) trait Oracle {
@@ -48,4 +84,13 @@ pub(crate) trait Oracle {
     fn as_dense(&mut self) -> Option<&mut dyn Dense> {
         None
     }
+}
+
+/// An oracle's dense table, which a table of results can take over.
+pub(crate) trait Dense {
+    fn grid(&self) -> &Grid;
+    /// Whether every position in the box has its verdict.
+    fn is_complete(&self) -> bool;
+    /// Hands over the cells, and leaves the oracle empty.
+    fn take_cells(&mut self) -> Result<Cells>;
 }

@@ -73,6 +73,22 @@ impl Region {
         }
     }
 
+    /// Fails unless there is a fitting axis for each variable. The region may have been read for another game.
+    pub fn check_fits(&self, game: &Game) -> Result<()> {
+        let fits = |(axis, variable): (&Axis, &Variable)| match axis {
+            Axis::Range(..) => variable.shape == Shape::Number,
+            Axis::Fixed(field) => variable.can_hold(field),
+            Axis::Default => variable.default.is_some(),
+        };
+        if self.0.len() != game.variables.len() || !self.0.iter().zip(&game.variables).all(fits) {
+            return Err(Error::input(format!(
+                "the ranges are for another game; this one has `{}`",
+                game.names(",")
+            )));
+        }
+        Ok(())
+    }
+
     /// Each variable that has a range, with its first and last value.
     pub fn ranges(&self) -> impl Iterator<Item = (usize, &BigInt, &BigInt)> {
         self.0.iter().enumerate().filter_map(|(i, axis)| {

@@ -5,9 +5,8 @@ use sprague_core::{Meter, Quantity, Result};
 use sprague_rules::{Evaluator, Game, Position};
 
 use crate::dense::Cells;
-use crate::fold::Goal;
-use crate::region::advance;
-use crate::{Region, Verdict};
+use crate::fold::{Goal, Verdict};
+use crate::region::{Region, advance};
 
 /// The verdict at each place of a region that is a position.
 #[derive(Debug)]
@@ -17,11 +16,9 @@ pub struct Table {
     /// The length of each of the region's ranges.
     pub lengths: Vec<u64>,
     /// What kind of verdict it gives.
-    pub of: Quantity,
+    pub quantity: Quantity,
     /// How it was computed.
     pub method: String,
-    /// Whether that was from a pattern that is not proved.
-    pub conjectured: bool,
     pub(crate) cells: Cells,
     /// The cell of the first place, and the distance between cells along each range.
     pub(crate) origin: u64,
@@ -45,25 +42,21 @@ pub struct Summary {
 
 impl Table {
     /// An empty table, for [`set`](Self::set) to fill.
-    pub fn blank(region: &Region, of: Quantity, method: String, meter: &Meter) -> Result<Self> {
+    pub fn blank(
+        region: &Region,
+        quantity: Quantity,
+        method: String,
+        meter: &Meter,
+    ) -> Result<Self> {
         let lengths = region.lengths()?;
-        let goal = match of {
+        let goal = match quantity {
             Quantity::Grundy => Goal::Grundy,
             Quantity::Score => Goal::Score,
             _ => Goal::Outcome,
         };
         let strides = (0..lengths.len()).map(|i| lengths[i + 1..].iter().product()).collect();
         let cells = Cells::new(goal, lengths.iter().product(), meter)?;
-        Ok(Self {
-            region: region.clone(),
-            lengths,
-            of,
-            method,
-            conjectured: false,
-            cells,
-            origin: 0,
-            strides,
-        })
+        Ok(Self { region: region.clone(), lengths, quantity, method, cells, origin: 0, strides })
     }
 
     #[inline]
@@ -80,7 +73,11 @@ impl Table {
 
     #[inline]
     fn reduced(&self, verdict: Verdict) -> Verdict {
-        if self.of == Quantity::Outcome { Verdict::Outcome(verdict.outcome()) } else { verdict }
+        if self.quantity == Quantity::Outcome {
+            Verdict::Outcome(verdict.outcome())
+        } else {
+            verdict
+        }
     }
 
     /// The verdict at a place of the region; `None` if that is outside the game.
@@ -123,25 +120,26 @@ impl Table {
 
     /// Counts the outcomes.
     pub fn summary(&self) -> Summary {
-        let (mut counts, mut largest, mut last) = ([0u64; 3], None, None);
-        let outer = self.lengths.len().saturating_sub(1);
-        let (run, stride) = self
-            .lengths
-            .last()
-            .zip(self.strides.last())
-            .map_or((1, 0), |(&run, &stride)| (run, stride));
-        let mut place = vec![0; outer];
+        let mut counts = [0u64; 3];
+        let (mut largest, mut last) = (None, None);
+        // The cells count a whole row at a time, along the last range.
+        let outer_lengths = &self.lengths[..self.lengths.len().saturating_sub(1)];
+        let row_length = self.lengths.last().copied().unwrap_or(1);
+        let stride = self.strides.last().copied().unwrap_or(0);
+        let mut place = vec![0; outer_lengths.len()];
         loop {
-            let start = self.cell(&place);
-            let (row, most, final_cell) = self.cells.census(start, stride, run);
-            counts = std::array::from_fn(|i| counts[i] + row[i]);
-            (largest, last) = (largest.max(most), final_cell.or(last));
-            if !advance(&mut place, &self.lengths[..outer]) {
+            let (row_counts, row_largest, row_last) =
+                self.cells.census(self.cell(&place), stride, row_length);
+            counts = std::array::from_fn(|i| counts[i] + row_counts[i]);
+            largest = largest.max(row_largest);
+            last = row_last.or(last);
+            if !advance(&mut place, outer_lengths) {
                 break;
             }
         }
         let [wins, losses, draws] = counts.map(BigInt::from);
-        let largest = largest.filter(|_| self.of != Quantity::Outcome).map(BigInt::from);
+        let largest =
+            if self.quantity == Quantity::Outcome { None } else { largest.map(BigInt::from) };
         Summary { wins, losses, draws, largest, last: last.map(|verdict| self.reduced(verdict)) }
     }
 }

@@ -36,23 +36,33 @@ impl Piece {
 }
 
 /// The values of the heaps up to some size, or of them all.
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub struct Sequence {
     pub(crate) pieces: Vec<Piece>,
-    /// The last piece's period, if a theorem says that it goes on for ever.
-    pub(crate) proved: Option<Period>,
 }
 
 impl Sequence {
+    /// A sequence that stands before heap 0.
+    pub(crate) fn new() -> Self {
+        Self { pieces: vec![Piece { start: 0, values: Vec::new(), period: 0 }] }
+    }
+
     /// The value of a heap, if it is known.
     #[inline]
     pub fn get(&self, heap: u64) -> Option<u16> {
         self.pieces[..self.pieces.partition_point(|piece| piece.start <= heap)].last()?.get(heap)
     }
 
-    /// The least preperiod and period, once they are proved.
-    pub fn proved(&self) -> Option<Period> {
-        self.proved
+    /// The first heap after the last that was computed one by one.
+    pub fn end(&self) -> u64 {
+        self.pieces.last().map_or(0, Piece::end)
+    }
+
+    /// Makes the last `period` values go on for ever. The caller must have a theorem that says they do.
+    pub fn repeat_for_ever(&mut self, period: u64) {
+        if let Some(last) = self.pieces.last_mut() {
+            last.period = period;
+        }
     }
 
     /// The heaps that were computed one by one.

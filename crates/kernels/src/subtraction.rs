@@ -1,16 +1,21 @@
 //! The values of a finite subtraction game, with or without thresholds.
 //!
 //! No move takes more than the largest amount, so that many values decide the next. While the allowed
-//! amounts stay the same, a window of values that comes back proves a period.
+//! amounts stay the same, a window of values that comes back goes on coming back, so whole cycles
+//! can be jumped. After the last threshold, such a window is handed to the caller.
 
-use sprague_core::{Claim, Meter, Result};
+use sprague_core::{MemoryClaim, Meter, Result, Work};
 
 use crate::sequence::{Piece, Sequence, repeat};
 use crate::threshold::Rule;
 
 /// A value is at most the number of amounts, and must fit in 16 bits.
 pub const MAX_AMOUNTS: usize = 60_000;
-const WORK_BETWEEN_REPORTS: usize = 1 << 20;
+const OPTIONS_BETWEEN_REPORTS: usize = 1 << 20;
+/// The work of a heap apart from its options, each of which is a unit.
+const HEAP_WORK: Work = 6;
+/// The search for a repeated window runs after at least this many new heaps.
+const FEWEST_NEW_HEAPS: u64 = 64;
 
 /// What is computed for each heap. An outcome is 0 for a loss and 1 for a win.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,7 +37,9 @@ pub struct Subtraction {
     reach: u64,
     kind: Values,
     sequence: Sequence,
-    claim: Claim,
+    /// The heap at which to search for a repeat, if the work was stopped on the way there.
+    next_search: Option<u64>,
+    claim: MemoryClaim,
     meter: Meter,
 }
 
@@ -45,11 +52,16 @@ impl Subtraction {
         rules.dedup_by_key(|&mut (_, amount)| amount);
         let reach = rules.last().map_or(1, |&(_, amount)| amount);
         rules.sort_unstable();
-        let sequence = Sequence {
-            pieces: vec![Piece { start: 0, values: Vec::new(), period: 0 }],
-            proved: None,
-        };
-        Self { rules, reach, kind, sequence, claim: meter.claim("the table"), meter: meter.clone() }
+        let sequence = Sequence::new();
+        Self {
+            rules,
+            reach,
+            kind,
+            sequence,
+            next_search: None,
+            claim: meter.claim("the table"),
+            meter: meter.clone(),
+        }
     }
 
     /// The values so far.
@@ -57,39 +69,56 @@ impl Subtraction {
         &self.sequence
     }
 
-    /// Goes on until `heap` is known or the period is proved, or `most` heaps have been computed.
-    pub fn reach(&mut self, heap: u64, most: u64) -> Result<()> {
-        while self.sequence.proved.is_none()
-            && self.sequence.get(heap).is_none()
-            && self.sequence.computed() < most
-        {
+    /// The values so far, and the claim on their memory.
+    pub fn into_sequence(self) -> (Sequence, MemoryClaim) {
+        (self.sequence, self.claim)
+    }
+
+    /// An estimate of the work of computing this many heaps one by one.
+    pub fn cost(&self, heaps: u64) -> Work {
+        heaps.saturating_mul(HEAP_WORK + self.rules.len() as Work)
+    }
+
+    /// Goes on until `heap` is known. It stops sooner if the last window of values has come before,
+    /// after the last threshold, and then returns how many heaps before.
+    pub fn reach(&mut self, heap: u64) -> Result<Option<u64>> {
+        while self.sequence.get(heap).is_none() {
             let (start, end) = (self.piece().start, self.piece().end());
             let allowed = self.rules.partition_point(|&(from, _)| from <= end);
             let since = self.rules[..allowed].last().map_or(0, |&(from, _)| from);
             let next = self.rules.get(allowed).map_or(u64::MAX, |&(from, _)| from);
             // The search for a repeat takes linear time, so it runs each time the stretch grows by half.
-            let stop = next.min(heap.saturating_add(1)).min(end + (end - since) / 2 + 64);
+            let grown = *self.next_search.get_or_insert(end + (end - since) / 2 + FEWEST_NEW_HEAPS);
+            let stop = grown.min(next).min(heap.saturating_add(1));
             self.extend(stop, allowed, heap)?;
+            self.next_search = None;
 
             // Only a window that the present amounts act on counts.
-            let (window, first) =
-                (self.reach as usize, since.saturating_sub(self.reach).max(start));
+            let window = usize::try_from(self.reach).unwrap_or(usize::MAX);
+            let first = since.saturating_sub(self.reach).max(start);
             let Some(found) = repeat(&self.piece().values[(first - start) as usize..], window)
             else {
                 continue;
             };
             if next == u64::MAX {
-                self.piece().period = found.period;
-                self.sequence.proved = self.sequence.least_period(|value| value);
-            } else if next - stop > 2 * self.reach {
-                // The next piece starts with the window that the next heap looks back on.
-                self.piece().period = found.period;
-                let (start, mut values) = (next - self.reach, Vec::new());
-                self.claim.reserve(&mut values, window)?;
-                values.extend((start..next).filter_map(|heap| self.sequence.get(heap)));
-                self.sequence.pieces.push(Piece { start, values, period: 0 });
+                return Ok(Some(found.period));
+            }
+            if next - stop > 2 * self.reach {
+                self.jump_to(next, found.period)?;
             }
         }
+        Ok(None)
+    }
+
+    /// Lets the last `period` values repeat up to the threshold `next`.
+    fn jump_to(&mut self, next: u64, period: u64) -> Result<()> {
+        // The next piece starts with the window that the next heap looks back on.
+        let start = next - self.reach;
+        let mut values = Vec::new();
+        self.claim.reserve(&mut values, self.reach as usize)?;
+        self.piece().period = period;
+        values.extend((start..next).filter_map(|heap| self.sequence.get(heap)));
+        self.sequence.pieces.push(Piece { start, values, period: 0 });
         Ok(())
     }
 
@@ -106,8 +135,9 @@ impl Subtraction {
         let last = self.sequence.pieces.len() - 1;
         let piece = &mut self.sequence.pieces[last];
         while piece.end() < stop {
-            let count =
-                ((stop - piece.end()) as usize).min(1 + WORK_BETWEEN_REPORTS / (1 + amounts.len()));
+            let batch = 1 + OPTIONS_BETWEEN_REPORTS / (1 + amounts.len());
+            let count = (stop - piece.end()).min(batch as u64) as usize;
+            self.meter.spend(count as Work * (HEAP_WORK + amounts.len() as Work))?;
             if piece.end() > 0 {
                 self.meter.progress(piece.end(), goal.checked_add(1), "heaps")?;
             }
@@ -165,14 +195,14 @@ mod tests {
             (first, count) in (0..4000usize, 1..8000usize),
         ) {
             let (values, mut game) = (naive(&rules, kind), Subtraction::new(&rules, kind, &Meter::default()));
-            game.reach(first as u64, u64::MAX).unwrap();
-            game.reach(u64::MAX, 100_000).unwrap();
-            let sequence = game.sequence();
+            let period = game.reach(first as u64).unwrap().or_else(|| game.reach(u64::MAX).unwrap());
+            let (mut sequence, _) = game.into_sequence();
+            sequence.repeat_for_ever(period.unwrap());
             prop_assert!((0..HEAPS).all(|heap| sequence.get(heap as u64) == Some(values[heap])));
             let range = &values[first..first + count];
             let zeros = range.iter().filter(|&&value| value == 0).count() as u64;
             prop_assert_eq!(sequence.census(first as u64, (first + count - 1) as u64), (zeros, *range.iter().max().unwrap()));
-            prop_assert_eq!(sequence.proved(), repeat(&values, HEAPS / 2));
+            prop_assert_eq!(sequence.least_period(|value| value), repeat(&values, HEAPS / 2));
             let outcomes: Vec<u16> = values.iter().map(|&value| value.min(1)).collect();
             prop_assert_eq!(sequence.least_period(|value| value.min(1)), repeat(&outcomes, HEAPS / 2));
         }
@@ -182,10 +212,10 @@ mod tests {
     fn a_rule_that_changes_nothing_leaves_the_preperiod_at_zero() {
         let mut game =
             Subtraction::new(&[(0, 1), (10u64.pow(18), 3)], Values::Grundy, &Meter::default());
-        game.reach(u64::MAX, u64::MAX).unwrap();
-        assert_eq!(
-            game.sequence().proved().map(|found| (found.preperiod, found.period)),
-            Some((0, 2))
-        );
+        let period = game.reach(u64::MAX).unwrap().unwrap();
+        let (mut sequence, _) = game.into_sequence();
+        sequence.repeat_for_ever(period);
+        let least = sequence.least_period(|value| value).unwrap();
+        assert_eq!((least.preperiod, least.period), (0, 2));
     }
 }

@@ -1,35 +1,29 @@
-//! A game's law: finding it, proving it, and answering from it.
+//! A game's law: guessing it, having it proved, and answering from it.
 //!
-//! This is also the planner's top: [`solve`], [`tabulate`] and [`summarise`] use a kernel and a proved
-//! period where the rules have a shape that allows it, a proved automaton where a position is too large to
-//! search, and otherwise hand over to the engine.
+//! Nothing here is trusted. A law is proved only if it holds a theorem from `sprague-prover`.
 
-mod answer;
-mod beyond;
-mod claim;
-mod conjecture;
+mod certificate;
 mod emit;
-mod find;
+mod form;
 mod guess;
-mod heaps;
+mod heap_law;
 mod law;
 mod move_automata;
-mod prover;
+mod ranking;
 mod referee;
+mod refute;
 mod sample;
-mod scope;
 mod search;
-mod shape;
-#[cfg(test)]
-mod soundness;
 #[cfg(test)]
 mod tests;
-mod winning;
+pub mod valuation;
+mod words;
 
-pub use answer::{Lookup, Solver, Totals, solve, summarise, tabulate};
-pub use claim::{Finding, Settled, prove};
+pub use certificate::{prove_again_by_induction, values_by_induction};
 pub use emit::Language;
-pub use find::find_laws;
-pub use law::{Law, Laws, Pattern, Status};
-pub use prover::{Coding, Proof, Relation};
+pub use form::{Form, LawKind, Pattern};
+pub use law::{Law, Status};
+pub use ranking::guess_rankings;
 pub use referee::{Choices, Referee};
+pub use refute::{Counterexample, Settlement, TableCheck};
+pub use search::{Aim, LawSearch};

@@ -5,41 +5,53 @@ use std::collections::BTreeSet;
 use num_bigint::BigUint;
 use sprague_automata::{Dfa, Formula, Numeration, Var};
 use sprague_core::{Meter, Result};
+use sprague_prover::{Model, MoveFormula, Relation, assignment};
 use sprague_rules::{Game, Position};
 
-use crate::prover::{Model, Relation, fixed, rule_out};
-use crate::referee::sorted;
-
-type Fixed = Vec<(Var, BigUint)>;
+type Assignment = Vec<(Var, BigUint)>;
 
 pub(crate) struct MoveAutomata {
     model: Model,
-    /// For each of the model's moves. Its tracks are the position, the loops, and the parts that are left.
+    /// There is one for each of the model's moves. Its tracks are the position, the loops' counters, and
+    /// the parts that are left.
     dfas: Vec<Dfa>,
 }
 
+/// The parts that a move leaves, as they are compared: in no order of their own.
+pub(crate) fn sorted<T: Clone + Ord>(parts: &[T]) -> Vec<T> {
+    let mut parts = parts.to_vec();
+    parts.sort_unstable();
+    parts
+}
+
 impl MoveAutomata {
-    /// With a `law`, only the moves to parts worth a further number, which follows the position.
-    pub(crate) fn new(
-        game: &Game,
-        numeration: Numeration,
-        law: Option<&Relation>,
+    /// The automata of all the moves.
+    pub(crate) fn new(game: &Game, numeration: Numeration, meter: &Meter) -> Result<Self> {
+        let model = Model::new(game, numeration, meter)?;
+        model.rule_out_failures(meter)?;
+        Self::build(model, |each| Ok((each.fresh.clone(), each.conditions.clone())), meter)
+    }
+
+    /// The automata of the moves to parts that are worth a given value under a proved law. That value is
+    /// one more number, after the position's.
+    pub(crate) fn to_value(game: &Game, law: &Relation, meter: &Meter) -> Result<Self> {
+        let model = Model::new(game, law.dfa.numeration, meter)?;
+        let value = model.position.len() as Var;
+        Self::build(model, |each| law.after_move(each, value, meter), meter)
+    }
+
+    fn build(
+        model: Model,
+        says: impl Fn(&MoveFormula) -> Result<(Vec<Var>, Vec<Formula>)>,
         meter: &Meter,
     ) -> Result<Self> {
-        let model = Model::new(game, numeration, meter)?;
-        // The proof of a law has shown this already.
-        if law.is_none() {
-            rule_out(&model.failures, numeration, meter)?;
+        let mut dfas = Vec::new();
+        for each in &model.moves {
+            let (mut hidden, conditions) = says(each)?;
+            hidden.retain(|var| !each.counters.contains(var) && !each.parts.concat().contains(var));
+            dfas.push(Formula::Exists(hidden, conditions).automaton(model.numeration, meter)?);
         }
-        let dfas = model.moves.iter().map(|case| {
-            let (mut hidden, all) = match law {
-                Some(law) => law.after(case, model.position.len() as Var, meter)?,
-                None => (case.fresh.clone(), case.context.clone()),
-            };
-            hidden.retain(|var| !case.loops.contains(var) && !case.parts.concat().contains(var));
-            Formula::Exists(hidden, all).automaton(numeration, meter)
-        });
-        Ok(Self { dfas: dfas.collect::<Result<_>>()?, model })
+        Ok(Self { model, dfas })
     }
 
     /// The first moves from `position`, and whether they are all that there are. It stops at a move of
@@ -50,22 +62,30 @@ impl MoveAutomata {
         most: usize,
         meter: &Meter,
     ) -> Result<(Vec<Vec<Position>>, bool)> {
-        let (fixed, mut found, mut seen) = (fixed(position), Vec::new(), BTreeSet::new());
-        for (case, dfa) in self.model.moves.iter().zip(&self.dfas) {
-            let mut wanted: Vec<Var> = Vec::new();
-            for &var in case.loops.iter().chain(case.parts.iter().flatten()) {
-                wanted
-                    .extend((var as usize >= fixed.len() && !wanted.contains(&var)).then_some(var));
+        let known = assignment(position);
+        let mut found = Vec::new();
+        let mut seen = BTreeSet::new();
+        for (each, dfa) in self.model.moves.iter().zip(&self.dfas) {
+            let mut unknown: Vec<Var> = Vec::new();
+            for &var in each.counters.iter().chain(each.parts.iter().flatten()) {
+                if var as usize >= known.len() && !unknown.contains(&var) {
+                    unknown.push(var);
+                }
             }
-            let solutions = dfa.solutions(&fixed, &wanted, most, meter)?;
+            let solutions = dfa.solutions(&known, &unknown, most, meter)?;
             for solution in &solutions {
-                let number = |var: &Var| match wanted.iter().position(|other| other == var) {
+                let number = |var: &Var| match unknown.iter().position(|other| other == var) {
                     Some(place) => solution[place].clone(),
                     None => position[*var as usize].clone(),
                 };
-                let part = |part: &Vec<Var>| Position::of_numbers(part.iter().map(number));
-                let parts: Vec<Position> = case.parts.iter().map(part).collect();
-                found.extend(seen.insert(sorted(&parts)).then_some(parts));
+                let parts: Vec<Position> = each
+                    .parts
+                    .iter()
+                    .map(|part| Position::of_numbers(part.iter().map(number)))
+                    .collect();
+                if seen.insert(sorted(&parts)) {
+                    found.push(parts);
+                }
             }
             if solutions.len() == most {
                 return Ok((found, false));
@@ -81,8 +101,9 @@ impl MoveAutomata {
         to: &[Vec<BigUint>],
         meter: &Meter,
     ) -> Result<bool> {
-        for (case, dfa) in self.model.moves.iter().zip(&self.dfas) {
-            if case.parts.len() == to.len() && fits(dfa, &fixed(position), &case.parts, to, meter)?
+        for (each, dfa) in self.model.moves.iter().zip(&self.dfas) {
+            if each.parts.len() == to.len()
+                && can_match(dfa, &assignment(position), &each.parts, to, meter)?
             {
                 return Ok(true);
             }
@@ -93,7 +114,11 @@ impl MoveAutomata {
     /// The first ending condition that holds at `position`, by its place in the rules.
     pub(crate) fn ending(&self, position: &[BigUint], meter: &Meter) -> Result<Option<usize>> {
         for (index, (holds, _)) in self.model.endings.iter().enumerate() {
-            if accepts(&holds.automaton(self.model.numeration, meter)?, &fixed(position), meter)? {
+            if is_satisfiable(
+                &holds.automaton(self.model.numeration, meter)?,
+                &assignment(position),
+                meter,
+            )? {
                 return Ok(Some(index));
             }
         }
@@ -101,28 +126,29 @@ impl MoveAutomata {
     }
 }
 
-fn accepts(dfa: &Dfa, fixed: &Fixed, meter: &Meter) -> Result<bool> {
-    Ok(!dfa.solutions(fixed, &[], 1, meter)?.is_empty())
+fn is_satisfiable(dfa: &Dfa, known: &Assignment, meter: &Meter) -> Result<bool> {
+    Ok(!dfa.solutions(known, &[], 1, meter)?.is_empty())
 }
 
 /// Whether each of `parts` can be given a different one of `to`.
-fn fits(
+fn can_match(
     dfa: &Dfa,
-    fixed: &Fixed,
+    known: &Assignment,
     parts: &[Vec<Var>],
     to: &[Vec<BigUint>],
     meter: &Meter,
 ) -> Result<bool> {
-    // A variable that two results share may be no track, so the automaton cannot be left to object.
-    let agree = fixed.iter().all(|(var, a)| fixed.iter().all(|(other, b)| var != other || a == b));
-    if !agree || !accepts(dfa, fixed, meter)? {
+    // A variable that two results share may be no track, so the automaton would not see them disagree.
+    let is_consistent =
+        known.iter().all(|(var, a)| known.iter().all(|(other, b)| var != other || a == b));
+    if !is_consistent || !is_satisfiable(dfa, known, meter)? {
         return Ok(false);
     }
-    let Some((vars, parts)) = parts.split_first() else { return Ok(true) };
+    let Some((vars, later_parts)) = parts.split_first() else { return Ok(true) };
     for (i, numbers) in to.iter().enumerate() {
-        let fixed =
-            fixed.iter().cloned().chain(vars.iter().copied().zip(numbers.clone())).collect();
-        if fits(dfa, &fixed, parts, &[&to[..i], &to[i + 1..]].concat(), meter)? {
+        let known =
+            known.iter().cloned().chain(vars.iter().copied().zip(numbers.clone())).collect();
+        if can_match(dfa, &known, later_parts, &[&to[..i], &to[i + 1..]].concat(), meter)? {
             return Ok(true);
         }
     }

@@ -42,7 +42,7 @@ pub enum Undefined {
 
 impl Arithmetic {
     /// Applies the operation. One that takes a single number ignores `b`.
-    #[inline]
+    #[inline(always)]
     pub fn apply(self, a: i64, b: i64) -> Result<i64, Undefined> {
         if let Some(reason) = self.why_undefined(a, b) {
             return Err(Undefined::Because(reason));

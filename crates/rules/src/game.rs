@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use sprague_core::wording::{joined, quoted};
-use sprague_core::{Error, Result};
+use sprague_core::{Error, Quantity, Result};
 
 use crate::ir::{Definition, Ending, Expr, Kind, Leaves, Move, Shape};
 use crate::literal::Literal;
@@ -195,6 +195,28 @@ impl Game {
         }
     }
 
+    /// The quantity that is `wanted`, if the game has it. By default it is the fullest that the game has.
+    pub fn quantity(&self, wanted: Option<Quantity>) -> Result<Quantity> {
+        let fullest = match self.play {
+            Play::Scoring => Quantity::Score,
+            _ if self.has_grundy_values() => Quantity::Grundy,
+            _ => Quantity::Outcome,
+        };
+        match wanted {
+            None => Ok(fullest),
+            Some(quantity) if quantity == fullest || quantity == Quantity::Outcome => Ok(quantity),
+            Some(Quantity::Score) => {
+                Err(Error::input("only a game with `play scoring` has scores"))
+            }
+            Some(_) => Err(no_grundy_values(self.why_no_grundy_values().unwrap_or_default())),
+        }
+    }
+
+    /// Whether every variable is a single natural number.
+    pub fn is_natural(&self) -> bool {
+        self.is_numeric() && self.variables.iter().all(|variable| !variable.signed)
+    }
+
     /// Whether some move may leave other than one part.
     pub fn splits(&self) -> bool {
         !self
@@ -212,4 +234,9 @@ impl Game {
     pub fn names(&self, separator: &str) -> String {
         joined(self.variables.iter().map(|variable| &variable.name), separator)
     }
+}
+
+/// The error for a request for Grundy values, in a game that has none.
+pub fn no_grundy_values(why: &str) -> Error {
+    Error::input(format!("this game has no Grundy values, since {why}; ask for outcomes"))
 }

@@ -22,8 +22,8 @@ mod value;
 
 pub use arithmetic::{Arithmetic, Undefined};
 pub use eval::{Evaluator, Fault};
-pub use game::{Game, Play, Variable};
-pub use narrow::Narrowed;
+pub use game::{Game, Play, Variable, no_grundy_values};
+pub use narrow::{FixedValues, Narrowed};
 pub use options::{Options, Parts};
 pub use position::{Field, Position};
 pub use source::{Diagnostic, MAX_SOURCE_BYTES, Source, Span};

@@ -3,50 +3,44 @@
 //! In `position n, k; move (n - d, k) for d in [1, 2, k]` each `k` is a game of its own, with a period,
 //! though the whole has no law. With `k` written into the rules, the solvers can see that.
 
-use crate::ir::{Clause, Expr, Kind, Leaves};
+use std::sync::Arc;
+
+use crate::ir::{Clause, Expr, Kind, Leaves, Move, Shape};
 use crate::{Field, Game, Position, Type};
 
+/// For each variable of a game, its value if it is fixed.
+pub type FixedValues = Vec<Option<i64>>;
+
 /// The rules for one value of each variable that stays as it is.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Narrowed {
     /// The game of the other variables.
-    pub game: Game,
-    /// For each variable of the wider game, its value if it is fixed.
-    fixed: Vec<Option<i64>>,
+    pub game: Arc<Game>,
+    fixed: FixedValues,
 }
 
 impl Narrowed {
     /// The game that `position` stays in. `None` unless some of its numbers can change, and some cannot.
     pub fn of(wide: &Game, position: &Position) -> Option<Self> {
-        let mut results = Vec::new();
-        for each in &wide.moves {
-            let Leaves::Parts(parts) = &each.leaves else { return None };
-            for part in parts {
-                let Kind::Items(items) = &part.kind else { return None };
-                results.push(items);
-            }
-        }
-        (wide.variables.len() > 1 && !wide.is_partizan()).then_some(())?;
-        let stays = |i: usize| {
-            results.iter().all(|items| matches!(items[i].kind, Kind::Variable(j) if i == j))
-        };
-        let value =
-            |(i, field): (usize, &Field)| field.number().filter(|_| stays(i))?.try_into().ok();
-        let fixed: Vec<Option<i64>> = position.0.iter().enumerate().map(value).collect();
-        (fixed.contains(&None) && fixed.iter().any(Option::is_some)).then_some(())?;
-
+        let fixed = wide.fixed_values(position)?;
         let mut game = wide.clone();
         game.fix(&fixed);
-        Some(Self { game, fixed })
+        Some(Self { game: game.into(), fixed })
     }
 
     /// The same position without the fixed variables, if it has their values.
     pub fn narrow(&self, position: &Position) -> Option<Position> {
-        let fields = || position.0.iter().zip(&self.fixed);
-        let agrees = |(field, fixed): (&Field, &Option<i64>)| {
-            fixed.is_none_or(|value| *field == Field::Number(value.into()))
-        };
-        fields().all(agrees).then(|| Position(free(position.0.clone(), &self.fixed)))
+        for (field, fixed) in position.0.iter().zip(&self.fixed) {
+            if fixed.is_some_and(|value| *field != Field::Number(value.into())) {
+                return None;
+            }
+        }
+        Some(Position(self.drop_fixed(position.0.clone())))
+    }
+
+    /// Those of the items, one for each variable of the wider game, whose variables are not fixed.
+    pub fn drop_fixed<T>(&self, items: Vec<T>) -> Vec<T> {
+        free(items, &self.fixed)
     }
 
     /// The same position with them.
@@ -60,6 +54,34 @@ impl Narrowed {
 }
 
 impl Game {
+    /// Whether a variable is a number that every move leaves as it is.
+    pub fn never_changes(&self, variable: usize) -> bool {
+        let keeps = |part: &Expr| match &part.kind {
+            Kind::Items(items) => {
+                matches!(items[variable].kind, Kind::Variable(same) if same == variable)
+            }
+            _ => false,
+        };
+        let move_keeps = |each: &Move| match &each.leaves {
+            Leaves::Parts(parts) => parts.iter().all(keeps),
+            Leaves::Each(_) => false,
+        };
+        self.variables.len() > 1
+            && !self.is_partizan()
+            && self.variables[variable].shape == Shape::Number
+            && self.moves.iter().all(move_keeps)
+    }
+
+    /// For each variable, its value at `position` if it never changes. Positions with the same such
+    /// values stay in the same [`Narrowed`] game. `None` unless some variables are fixed, and some are not.
+    pub fn fixed_values(&self, position: &Position) -> Option<FixedValues> {
+        let value = |(variable, field): (usize, &Field)| {
+            if self.never_changes(variable) { field.number()?.try_into().ok() } else { None }
+        };
+        let fixed: FixedValues = position.0.iter().enumerate().map(value).collect();
+        (fixed.contains(&None) && fixed.iter().any(Option::is_some)).then_some(fixed)
+    }
+
     /// Writes the `fixed` values into rules whose every result is a tuple that keeps them.
     pub(crate) fn fix(&mut self, fixed: &[Option<i64>]) {
         self.narrowings.push(fixed.to_vec());

@@ -3,7 +3,7 @@
 //! A *key* is a position as words: a number is one word, and a list or a text is its length and
 //! then its items. A move is its gain, the length of the rest, and each part as a length and a key.
 
-use sprague_core::{Claim, Meter, Result};
+use sprague_core::{MemoryClaim, Meter, Result};
 
 /// What a player can do at one position.
 #[derive(Debug)]
@@ -12,7 +12,7 @@ pub struct Options {
     pub ending: Option<usize>,
     /// The moves in the order in which the rules produce them, repeats included.
     pub words: Vec<i64>,
-    claim: Claim,
+    claim: MemoryClaim,
 }
 
 impl Options {

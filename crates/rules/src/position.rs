@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use num_bigint::{BigInt, Sign};
+use num_bigint::{BigInt, BigUint, Sign};
 use sprague_core::wording::{ascii_form, counted, joined, quoted};
 use sprague_core::{Error, ErrorKind, Meter, Result};
 
@@ -91,6 +91,11 @@ impl Position {
         self.0.iter().map(|field| field.number().cloned()).collect()
     }
 
+    /// The numbers, if every variable is a natural one.
+    pub fn naturals(&self) -> Option<Vec<BigUint>> {
+        self.0.iter().map(|field| field.number()?.to_biguint()).collect()
+    }
+
     /// The bits of its numbers, added up: the size of the box between it and zero.
     pub fn bits(&self) -> u64 {
         self.0.iter().filter_map(Field::number).map(BigInt::bits).sum()
@@ -119,6 +124,17 @@ impl Variable {
         let mut reader = Reader::new(text);
         let field = self.read(&mut reader)?;
         if reader.at_end() { Ok(field) } else { Err(reader.unexpected("one value")) }
+    }
+
+    /// Whether a value has this variable's shape.
+    pub fn can_hold(&self, field: &Field) -> bool {
+        match (self.shape, field) {
+            (Shape::Bag, Field::List(items)) => items.is_sorted(),
+            (Shape::Number, Field::Number(_))
+            | (Shape::List, Field::List(_))
+            | (Shape::Text, Field::Text(_)) => true,
+            _ => false,
+        }
     }
 
     fn read(&self, reader: &mut Reader) -> Result<Field> {
@@ -153,12 +169,34 @@ impl Game {
             return Err(Error::input(format!("{start}: `{name}` has no default{advice}")));
         }
         let position = self.complete(given.into_iter().map(Some).collect(), evaluator)?;
-        match self.why_not_a_position(&position, evaluator)? {
+        self.check_position(&position, evaluator)?;
+        Ok(position)
+    }
+
+    /// Fails unless each part is a position of this game. They may have been read for another.
+    pub fn check_positions(&self, parts: &[Position], meter: &Meter) -> Result<()> {
+        let evaluator = &mut Evaluator::new(self, meter);
+        for part in parts {
+            let fits = |(variable, field): (&Variable, &Field)| variable.can_hold(field);
+            if part.0.len() != self.variables.len() || !self.variables.iter().zip(&part.0).all(fits)
+            {
+                let (part, names) = (quoted(&part.to_string()), self.names(","));
+                return Err(Error::input(format!(
+                    "{part} is a position of another game; this one has `{names}`"
+                )));
+            }
+            self.check_position(part, evaluator)?;
+        }
+        Ok(())
+    }
+
+    fn check_position(&self, position: &Position, evaluator: &mut Evaluator) -> Result<()> {
+        match self.why_not_a_position(position, evaluator)? {
             Some(why) => Err(Error::input(format!(
                 "{} is not a position of this game: {why}",
-                self.describe(&position)
+                self.describe(position)
             ))),
-            None => Ok(position),
+            None => Ok(()),
         }
     }
 
@@ -254,6 +292,19 @@ impl Game {
         let value =
             evaluator.value(expr).map_err(|fault| fault.at(&self.source, &self.describe(at)))?;
         Ok(value.spell(&expr.ty, layout))
+    }
+
+    /// The value of an expression for a number, at a position of any size.
+    pub fn number_at(
+        &self,
+        expr: &Expr,
+        at: &Position,
+        evaluator: &mut Evaluator,
+    ) -> Result<BigInt> {
+        match self.compute(expr, Shape::Number, at, evaluator)? {
+            Field::Number(number) => Ok(number),
+            _ => unreachable!("a number was asked for"),
+        }
     }
 
     fn compute(

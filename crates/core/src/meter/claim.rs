@@ -14,8 +14,8 @@ const ASSUMED_MEMORY: u64 = 4 << 30;
 
 impl Meter {
     /// Opens an empty claim on memory; `purpose` names it in the error if it cannot grow.
-    pub fn claim(&self, purpose: &'static str) -> Claim {
-        Claim { meter: self.clone(), purpose, bytes: 0 }
+    pub fn claim(&self, purpose: &'static str) -> MemoryClaim {
+        MemoryClaim { meter: self.clone(), purpose, bytes: 0 }
     }
 
     /// The limit, if `bytes` is more than it.
@@ -50,13 +50,13 @@ fn total_memory() -> Option<u64> {
 
 /// Memory counted against the limit until this is dropped. Claim first, then allocate.
 #[derive(Debug)]
-pub struct Claim {
+pub struct MemoryClaim {
     meter: Meter,
     purpose: &'static str,
     bytes: u64,
 }
 
-impl Claim {
+impl MemoryClaim {
     /// Sets the size of the claim, unless that would pass the limit.
     pub fn resize(&mut self, size: u64) -> Result<()> {
         let claimed = &self.meter.0.claimed;
@@ -103,7 +103,7 @@ impl Claim {
     }
 }
 
-impl Drop for Claim {
+impl Drop for MemoryClaim {
     fn drop(&mut self) {
         self.meter.0.claimed.fetch_sub(self.bytes, Relaxed);
     }

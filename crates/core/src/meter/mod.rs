@@ -15,7 +15,7 @@ use web_time::Instant;
 
 use crate::{Budget, Error, ErrorKind, Progress, Result};
 
-pub use claim::Claim;
+pub use claim::MemoryClaim;
 pub use warning::Warning;
 pub use work::Work;
 
@@ -25,7 +25,7 @@ const MOST_THREADS_A_CORE: usize = 4;
 
 /// A [`Budget`] being spent. Clones share one clock, one count of work and one count of memory.
 #[derive(Clone, Debug)]
-pub struct Meter(Arc<Account>, Option<Duration>);
+pub struct Meter(Arc<Account>);
 
 #[derive(Debug)]
 struct Account {
@@ -72,16 +72,13 @@ impl Call {
 impl Meter {
     /// Starts the clock.
     pub fn start(budget: &Budget) -> Self {
-        Self(
-            Arc::new(Account {
-                claimed: AtomicU64::new(0),
-                spent: AtomicU64::new(0),
-                ceiling: AtomicU64::new(Work::MAX),
-                call: Mutex::new(Call::start(budget)),
-                warnings: Mutex::default(),
-            }),
-            None,
-        )
+        Self(Arc::new(Account {
+            claimed: AtomicU64::new(0),
+            spent: AtomicU64::new(0),
+            ceiling: AtomicU64::new(Work::MAX),
+            call: Mutex::new(Call::start(budget)),
+            warnings: Mutex::default(),
+        }))
     }
 
     /// Starts the clock again, for a new call. The memory that is claimed and the warnings are kept.
@@ -98,6 +95,14 @@ impl Meter {
         }
         drop(call);
         self.check()
+    }
+
+    /// Forgets the progress that was noted, when another method starts on the question.
+    pub fn forget_progress(&self) {
+        let mut call = self.call();
+        if !call.is_in_side_task {
+            call.progress = None;
+        }
     }
 
     /// Runs a side task, such as a small table for a guess, without noting its progress.
@@ -118,11 +123,6 @@ impl Meter {
             let cause = format!("the time limit of {} s was reached", limit.as_secs_f64());
             return Err(call.stopped(ErrorKind::TimeLimit, &cause));
         }
-        if self.1.is_some_and(|deadline| elapsed >= deadline) {
-            return Err(
-                call.stopped(ErrorKind::TimeLimit, "a step used up its share of the time limit")
-            );
-        } //OLD
         if call.budget.interrupt.as_ref().is_some_and(|flag| flag.load(Relaxed)) {
             return Err(call.stopped(ErrorKind::Interrupted, "interrupted"));
         }
@@ -156,25 +156,6 @@ impl Meter {
     fn call(&self) -> MutexGuard<'_, Call> {
         self.0.call.lock().unwrap_or_else(PoisonError::into_inner)
     }
-    //OLD-BEGIN
-    /// Part of the time left.
-    pub fn share(&self, share: f64) -> Self {
-        let call = self.call();
-        let (elapsed, limit) = (call.started.elapsed(), self.1.or(call.budget.time));
-        let end = |limit: Duration| {
-            elapsed.min(limit)
-                + limit.saturating_sub(elapsed).min(Duration::from_secs(1 << 40)).mul_f64(share)
-        };
-        Self(self.0.clone(), limit.map(end))
-    }
-
-    /// At most `time`.
-    pub fn within(&self, time: Duration) -> Self {
-        let call = self.call();
-        let end = call.started.elapsed() + time;
-        Self(self.0.clone(), Some(self.1.or(call.budget.time).map_or(end, |limit| limit.min(end))))
-    }
-    //OLD-END
 }
 
 impl Default for Meter {

@@ -9,18 +9,35 @@ use crate::{Error, ErrorKind, Result};
 /// on a desktop machine. A count never depends on the clock, the load or the number of threads.
 pub type Work = u64;
 
+/// The clock is read each time the count of work passes a multiple of this.
+const WORK_BETWEEN_CHECKS: Work = 1 << 16;
+
 impl Meter {
-    /// Counts work, and then [checks](Self::check) the limits. It also fails once the innermost
-    /// [`attempt`](Self::attempt) has used up its allowance.
+    /// Counts work, and now and then [checks](Self::check) the limits. It also fails once the innermost
+    /// [`attempt`](Self::attempt) has used up its allowance. Only one thread may spend a meter.
+    #[inline]
     pub fn spend(&self, work: Work) -> Result<()> {
-        self.0.spent.store(self.spent().saturating_add(work), Relaxed);
+        let before = self.spent();
+        let after = before.saturating_add(work);
+        self.0.spent.store(after, Relaxed);
         if self.is_out_of_work() {
             return Err(Error::new(ErrorKind::OutOfWork, "a step has used up its allowance"));
         }
+        if before / WORK_BETWEEN_CHECKS != after / WORK_BETWEEN_CHECKS {
+            self.check()?;
+        }
+        Ok(())
+    }
+
+    /// Fails if the allowance is used up, the time is up, or the user has interrupted. Code that has
+    /// passed over errors calls this, so that it takes none of those for a result.
+    pub fn check_all(&self) -> Result<()> {
+        self.spend(0)?;
         self.check()
     }
 
     /// All the work that has been counted.
+    #[inline]
     pub fn spent(&self) -> Work {
         self.0.spent.load(Relaxed)
     }
@@ -45,6 +62,7 @@ impl Meter {
         }
     }
 
+    #[inline]
     fn is_out_of_work(&self) -> bool {
         self.spent() > self.0.ceiling.load(Relaxed)
     }

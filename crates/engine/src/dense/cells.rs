@@ -2,8 +2,7 @@
 
 use sprague_core::{Block, Meter, Outcome, Result, Score};
 
-use crate::Verdict;
-use crate::fold::{Code, DRAW, Goal, LOSS, outcome_code};
+use crate::fold::{Code, DRAW, Goal, LOSS, Verdict, outcome_code};
 
 const PAGE: usize = 4096;
 

@@ -4,6 +4,9 @@ use std::cmp::Reverse;
 
 use sprague_rules::Game;
 
+/// No memory holds this many cells.
+pub(crate) const MOST_CELLS: u64 = 1 << 48;
+
 /// The values of one variable in a box.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Side {
@@ -62,7 +65,7 @@ impl Grid {
         let (mut strides, mut len) = (vec![0; sides.len()], 1u64);
         for &variable in order.iter().rev() {
             strides[variable] = len;
-            len = len.checked_mul(sides[variable].len()).filter(|&len| len < 1 << 48)?;
+            len = len.checked_mul(sides[variable].len()).filter(|&len| len < MOST_CELLS)?;
         }
         Some(Self { sides, strides, order, directions, len })
     }
@@ -76,9 +79,30 @@ impl Grid {
         Some(cell)
     }
 
+    /// Whether another box lies inside this one.
+    pub(crate) fn covers(&self, sides: &[Side]) -> bool {
+        self.sides
+            .iter()
+            .zip(sides)
+            .all(|(own, other)| own.contains(other.low) && own.contains(other.high))
+    }
+
     pub(crate) fn key(&self, cell: u64, key: &mut [i64]) {
         for ((value, side), stride) in key.iter_mut().zip(&self.sides).zip(&self.strides) {
             *value = side.low + (cell / stride % side.len()) as i64;
+        }
+    }
+
+    /// Moves `key` to the first cell of the row that the sweep takes after its own.
+    pub(crate) fn start_next_row(&self, key: &mut [i64]) {
+        let Some((&fastest, slower)) = self.order.split_last() else { return };
+        key[fastest] = self.first(fastest);
+        for &variable in slower.iter().rev() {
+            key[variable] = key[variable].wrapping_add(self.directions[variable]);
+            if self.sides[variable].contains(key[variable]) {
+                return;
+            }
+            key[variable] = self.first(variable);
         }
     }
 
@@ -97,8 +121,8 @@ impl Grid {
 pub(crate) struct Cursor {
     pub(crate) key: Vec<i64>,
     pub(crate) cell: u64,
-    pub(super) variable: usize,
-    pub(super) direction: i64,
+    pub(crate) variable: usize,
+    pub(crate) direction: i64,
 }
 
 impl Cursor {

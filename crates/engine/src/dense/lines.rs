@@ -27,13 +27,13 @@ pub(crate) struct Line<'g> {
     pub(crate) slot: usize,
     pub(crate) first: &'g Expr,
     pub(crate) last: &'g Expr,
-    pub(super) direction: Vec<i64>,
-    pub(super) shift: i64,
+    pub(crate) direction: Vec<i64>,
+    pub(crate) shift: i64,
     /// How many cells the sweep fills between one neighbour and the next.
-    pub(super) lag: u64,
+    pub(crate) lag: u64,
 }
 
-pub(super) fn find<'g>(game: &'g Game, grid: &Grid, evaluator: &mut Evaluator) -> Vec<Line<'g>> {
+pub(crate) fn find<'g>(game: &'g Game, grid: &Grid, evaluator: &mut Evaluator) -> Vec<Line<'g>> {
     let lines = game
         .moves
         .iter()

@@ -13,7 +13,7 @@ pub(crate) enum Element {
 }
 
 #[derive(Default)]
-pub(super) struct Window {
+pub(crate) struct Window {
     /// The values of `k` that are counted: `start..end`.
     start: i64,
     end: i64,
@@ -24,12 +24,12 @@ pub(super) struct Window {
     solid: usize,
     /// How often each code occurs. Most ranges only grow, so counting starts when one first shrinks.
     counts: Option<Vec<u32>>,
-    pub(super) best: Option<Score>,
+    pub(crate) best: Option<Score>,
 }
 
 impl Window {
     /// Starts a new line.
-    pub(super) fn restart(&mut self, at: i64) {
+    pub(crate) fn restart(&mut self, at: i64) {
         (self.start, self.end, self.solid, self.best) = (at, at, 0, None);
         self.bits.clear();
         self.full.clear();
@@ -38,13 +38,13 @@ impl Window {
 
     /// Steps along the line, where the same options have other values of `k`.
     #[inline]
-    pub(super) fn shift(&mut self, by: i64) {
+    pub(crate) fn shift(&mut self, by: i64) {
         (self.start, self.end) = (self.start + by, self.end + by);
     }
 
     /// Makes the range `start..end`. If `element` fails, the window is left part of the way there.
     #[inline]
-    pub(super) fn slide<E>(
+    pub(crate) fn slide<E>(
         &mut self,
         start: i64,
         end: i64,
@@ -118,12 +118,12 @@ impl Window {
 
     /// The codes from `64 * word` on, as bits.
     #[inline]
-    pub(super) fn word(&self, word: usize) -> u64 {
+    pub(crate) fn word(&self, word: usize) -> u64 {
         self.bits.get(word).copied().unwrap_or(0)
     }
 
     /// The memory that it holds, in bytes.
-    pub(super) fn size(&self) -> usize {
+    pub(crate) fn size(&self) -> usize {
         size_of::<Self>()
             + 8 * self.bits.capacity()
             + self.counts.as_ref().map_or(0, |counts| 4 * counts.capacity())
@@ -132,7 +132,7 @@ impl Window {
 
 /// The least code that is in none of the windows, nor among the bits of `mask`, nor stamped.
 #[inline]
-pub(super) fn first_missing<'a>(
+pub(crate) fn first_missing<'a>(
     windows: impl Iterator<Item = &'a Window> + Clone,
     mask: u64,
     stamps: &Stamps,

@@ -6,7 +6,8 @@ use cranelift_codegen::ir::{InstBuilder, Value};
 use sprague_rules::Arithmetic;
 
 use super::emitter::{Emitter, Word};
-use super::{Exit, runtime};
+use super::exit::Exit;
+use super::runtime;
 
 /// Below this a double holds every integer, and its square root rounds down correctly.
 const EXACT_IN_A_DOUBLE: i64 = 1 << 50;

@@ -8,7 +8,7 @@ use cranelift_codegen::ir::{AbiParam, Block, InstBuilder, MemFlagsData, Signatur
 use cranelift_frontend::{FunctionBuilder, Variable};
 use sprague_rules::ir::Shape;
 
-use super::Exit;
+use super::exit::Exit;
 use super::runtime::{ARENA_WORDS, Frame, Runtime};
 use crate::dense::Grid;
 

@@ -8,8 +8,8 @@ use cranelift_codegen::ir::{Block, BlockArg, InstBuilder};
 use sprague_rules::ir::{Clause, Comparison, Expr, Kind, Pattern};
 use sprague_rules::{Type, Value};
 
-use super::Exit;
 use super::emitter::{Emitted, Emitter, LONGEST, Word, Words};
+use super::exit::Exit;
 use super::runtime::{self, Frame, Task, flatten, stored_item, width};
 
 pub(super) type Body<'b, E> = &'b mut dyn FnMut(&mut E) -> Emitted<()>;

@@ -5,8 +5,8 @@ use cranelift_codegen::ir::{InstBuilder, Value};
 use sprague_rules::ir::{Clause, Expr, Function, Kind};
 use sprague_rules::{Arithmetic, Type};
 
-use super::Exit;
 use super::emitter::{Emitted, Emitter, LONGEST, Word, Words};
+use super::exit::Exit;
 use super::expression::bound_lengths;
 use super::runtime::{self, Task, stored_item, width};
 

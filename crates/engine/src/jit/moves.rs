@@ -6,8 +6,8 @@ use cranelift_codegen::ir::{Block, InstBuilder};
 use sprague_rules::Type;
 use sprague_rules::ir::{Clause, Leaves, Move, Shape};
 
-use super::Exit;
 use super::emitter::{Emitted, Emitter, Word, Words};
+use super::exit::Exit;
 use super::runtime::{Frame, stored_item, width};
 use super::sink::{Lookup, Sink, Target};
 use crate::dense::Line;

@@ -6,16 +6,17 @@ use cranelift_codegen::ir::{AbiParam, types};
 use cranelift_frontend::{FunctionBuilder, FunctionBuilderContext};
 use cranelift_jit::{JITBuilder, JITModule};
 use cranelift_module::Module;
-use sprague_core::{Meter, Result};
+use sprague_core::{Meter, Result, Work};
 use sprague_rules::Game;
 
-use super::Exit;
 use super::emitter::{Emitted, Emitter};
+use super::exit::Exit;
 use super::runtime::{FUEL, Frame, Runtime};
 use crate::dense::Grid;
 
-/// The clock is read each time this much fuel has been used.
+/// The meter is told each time this much fuel has been used.
 const FUEL_BETWEEN_CHECKS: i64 = 1 << 20;
+const FUEL_WORK: Work = 2;
 
 /// `(runtime, key, k)` to a result, or to the status of an [`Exit`].
 pub(super) type Entry = unsafe extern "C" fn(*mut (), *const i64, i64) -> i64;
@@ -81,12 +82,12 @@ impl<'g> Program<'g> {
         self.runtime.frame.fuel < FUEL - FUEL_BETWEEN_CHECKS
     }
 
-    /// Looks at the clock if much has run since the last look.
+    /// Counts the fuel that has been used as work, if that is much.
     #[inline(always)]
     pub(super) fn refuel(&mut self) -> Result<()> {
         if self.is_low_on_fuel() {
-            self.runtime.frame.fuel = FUEL;
-            self.meter.check()?;
+            let used = FUEL.abs_diff(mem::replace(&mut self.runtime.frame.fuel, FUEL));
+            self.meter.spend(FUEL_WORK * used)?;
         }
         Ok(())
     }

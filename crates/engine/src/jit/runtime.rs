@@ -4,7 +4,7 @@
 
 use std::{ptr, slice};
 
-use sprague_core::{Block, Claim, Meter};
+use sprague_core::{Block, MemoryClaim, Meter};
 use sprague_rules::ir::Function;
 use sprague_rules::{Arithmetic, Evaluator, Game, Span, Type, Value};
 
@@ -49,7 +49,7 @@ pub(super) struct Runtime<'g> {
     _pages: Block<i64>,
     /// Lists that outlive a position. They never move, since the code holds their addresses.
     kept: Vec<Vec<i64>>,
-    claim: Claim,
+    claim: MemoryClaim,
     /// Which of them holds the primes, and up to where.
     primes: Option<(usize, i64)>,
     pub(super) operations: Vec<Arithmetic>,

@@ -7,8 +7,8 @@ use cranelift_codegen::ir::{InstBuilder, MemFlagsData, Value, types};
 use cranelift_frontend::Variable;
 use sprague_rules::Arithmetic;
 
-use super::Exit;
 use super::emitter::{Emitted, Emitter, Word, Words};
+use super::exit::Exit;
 use super::runtime::Frame;
 use crate::dense::Grid;
 use crate::fold::{Goal, LOSS};

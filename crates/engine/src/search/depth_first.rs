@@ -1,13 +1,13 @@
 //! Memoised depth-first search, on a stack of its own so that play may be millions of moves deep.
 
-use sprague_core::{Claim, Meter, Nimber, Result, Score};
+use sprague_core::{MemoryClaim, Meter, Nimber, Result, Score, Work};
 use sprague_rules::Play;
 
-use super::Space;
 use super::keys::{ID_LIMIT, Id};
-use crate::fold::{Code, Fold, Goal, LOSS, WIN, outcome_code};
-use crate::oracle::{Attempt, Oracle, Stop};
-use crate::{Graph, Verdict};
+use super::space::Space;
+use crate::fold::{Code, Fold, Goal, LOSS, Verdict, WIN, outcome_code};
+use crate::graph::Graph;
+use crate::oracle::{Attempt, Oracle, Stop, Task};
 
 const UNSEEN: u32 = 0;
 /// On the current line of play.
@@ -15,8 +15,14 @@ const OPEN: u32 = u32::MAX;
 /// Marks a part that has another after it in the same move.
 const MORE: Id = ID_LIMIT;
 const WORDS_BETWEEN_REPORTS: u64 = 1 << 16;
+/// The work of listing one word of a move, of looking a part up, and of storing a new state.
+const WORD_WORK: Work = 6;
+const PART_WORK: Work = 30;
+const STATE_WORK: Work = 400;
+/// Opening a state counts as this many words, besides those of its moves.
+const WORDS_A_STATE: u64 = 8;
 
-/// How large a trial search may grow.
+/// How large a short search may grow.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Allowance {
     pub(crate) positions: u64,
@@ -28,7 +34,7 @@ pub(crate) struct Search {
     goal: Goal,
     /// Whether an outcome is settled by the first winning move.
     hurry: bool,
-    allowance: Option<Allowance>,
+    allowance: Allowance,
     /// For each state: `UNSEEN`, `OPEN` or its code. A score has the code 1, and is kept apart.
     codes: Vec<u32>,
     scores: Vec<Score>,
@@ -37,9 +43,11 @@ pub(crate) struct Search {
     parts: Vec<Id>,
     gains: Vec<i64>,
     fold: Fold,
+    /// Whether a verdict is being looked for, or the last look was stopped by an error.
+    is_busy: bool,
     words: u64,
     next_report: u64,
-    claim: Claim,
+    claim: MemoryClaim,
     meter: Meter,
 }
 
@@ -53,18 +61,20 @@ struct Frame {
 }
 
 impl Search {
-    pub(crate) fn new(space: Space, goal: Goal, play: Play, meter: &Meter) -> Self {
+    pub(crate) fn new(task: Task, play: Play, meter: &Meter) -> Self {
+        let goal = task.goal;
         Self {
-            space,
+            space: Space::new(task.needs_whole_sums(), meter),
             goal,
             hurry: goal == Goal::Outcome,
-            allowance: None,
+            allowance: Allowance { positions: u64::MAX, words: u64::MAX },
             codes: Vec::new(),
             scores: Vec::new(),
             line: Vec::new(),
             parts: Vec::new(),
             gains: Vec::new(),
             fold: Fold::new(goal, play),
+            is_busy: false,
             words: 0,
             next_report: 0,
             claim: meter.claim("the search"),
@@ -74,12 +84,31 @@ impl Search {
 
     /// Gives up past `allowance`.
     pub(crate) fn within(self, allowance: Allowance) -> Self {
-        Self { allowance: Some(allowance), ..self }
+        Self { allowance, ..self }
     }
 
     /// Visits every reachable position, so that no cycle and no error in the rules goes unseen.
     pub(crate) fn thorough(self) -> Self {
         Self { hurry: false, ..self }
+    }
+
+    /// How many positions it has met.
+    pub(crate) fn visited(&self) -> u64 {
+        self.space.states.len() as u64
+    }
+
+    /// Whether it has finished all that it was asked, and so can be asked more.
+    pub(crate) fn is_at_rest(&self) -> bool {
+        !self.is_busy
+    }
+
+    /// Forgets the line of play on which it ran out of work. The verdicts that it has are kept.
+    pub(crate) fn leave_line_of_play(&mut self) {
+        for frame in self.line.drain(..) {
+            self.codes[frame.state as usize] = UNSEEN;
+        }
+        self.parts.clear();
+        self.gains.clear();
     }
 
     #[inline]
@@ -122,11 +151,12 @@ impl Search {
             return Ok(());
         }
         let Space { states, options, .. } = &mut self.space;
-        self.words += 8 + options.words.len() as u64;
-        let most = self.allowance.unwrap_or(Allowance { positions: u64::MAX, words: u64::MAX });
-        if self.words > most.words {
+        let words = WORDS_A_STATE + options.words.len() as u64;
+        self.words += words;
+        if self.words > self.allowance.words {
             return Err(Stop::Abandoned);
         }
+        self.meter.spend(WORD_WORK * words)?;
         if self.words >= self.next_report {
             self.next_report = self.words + WORDS_BETWEEN_REPORTS;
             self.meter.progress(states.len() as u64, None, "positions")?;
@@ -134,7 +164,7 @@ impl Search {
         let mut frame =
             Frame { state, can_vanish: false, start: self.parts.len(), next: self.parts.len() };
         for (gain, parts) in options.iter() {
-            let before = self.parts.len();
+            let (before, states_before) = (self.parts.len(), states.len());
             for key in parts {
                 self.claim.push(&mut self.parts, states.id(key)? | MORE)?;
             }
@@ -145,12 +175,11 @@ impl Search {
             if self.goal == Goal::Score {
                 self.claim.push(&mut self.gains, gain)?;
             }
-            if states.len() as u64 > most.positions {
+            if states.len() as u64 > self.allowance.positions {
                 return Err(Stop::Abandoned);
             }
-            if (self.parts.len() - frame.start + 1).is_multiple_of(WORDS_BETWEEN_REPORTS as usize) {
-                self.meter.check()?;
-            }
+            let (new_parts, new_states) = (self.parts.len() - before, states.len() - states_before);
+            self.meter.spend(PART_WORK * new_parts as Work + STATE_WORK * new_states as Work)?;
         }
         self.cover_new_states()?;
         self.codes[state as usize] = OPEN;
@@ -171,7 +200,8 @@ impl Search {
         if can_vanish {
             self.fold.add(0, Verdict::Grundy(sum))?;
         }
-        for at in (start..self.parts.len()).filter(|_| !won) {
+        let end = if won { start } else { self.parts.len() };
+        for at in start..end {
             match self.known(self.parts[at] & !MORE) {
                 Verdict::Grundy(value) if self.parts[at] & MORE != 0 => sum = sum + value,
                 Verdict::Grundy(value) => {
@@ -193,6 +223,7 @@ impl Oracle for Search {
     }
 
     fn verdict(&mut self, graph: &mut dyn Graph, parts: &[&[i64]]) -> Attempt<Verdict> {
+        self.is_busy = true;
         let root = self.space.state(graph, parts)?;
         self.cover_new_states()?;
         if self.codes[root as usize] == UNSEEN {
@@ -217,6 +248,7 @@ impl Oracle for Search {
                 _ => self.close(true)?,
             }
         }
+        self.is_busy = false;
         Ok(self.known(root))
     }
 

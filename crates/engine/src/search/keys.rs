@@ -4,7 +4,7 @@ use std::hash::BuildHasher;
 
 use foldhash::fast::FixedState;
 use hashbrown::HashTable;
-use sprague_core::{Claim, Error, ErrorKind, Meter, Result};
+use sprague_core::{Error, ErrorKind, MemoryClaim, Meter, Result};
 
 pub(super) type Id = u32;
 /// Searches keep a flag in the top bit of an id.
@@ -17,8 +17,8 @@ pub(super) struct Keys {
     starts: Vec<usize>,
     table: HashTable<usize>,
     packed: Vec<u8>,
-    claim: Claim,
-    table_claim: Claim,
+    claim: MemoryClaim,
+    table_claim: MemoryClaim,
 }
 
 impl Keys {

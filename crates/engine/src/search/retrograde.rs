@@ -6,21 +6,26 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use sprague_core::{Claim, Meter, Outcome, Result};
+use sprague_core::{MemoryClaim, Meter, Outcome, Result, Work};
 use sprague_rules::Play;
 
-use super::Space;
 use super::keys::Id;
-use crate::fold::Goal;
+use super::space::Space;
+use crate::fold::{Goal, Verdict};
+use crate::graph::Graph;
 use crate::oracle::{Attempt, Oracle};
-use crate::{Graph, Verdict};
 
-const WORK_BETWEEN_REPORTS: usize = 1 << 14;
+const WORDS_BETWEEN_REPORTS: usize = 1 << 14;
+/// The work of storing and sorting one word of a move, and that of spreading one result.
+const WORD_WORK: Work = 30;
+const RESULT_WORK: Work = 400;
 
 pub(crate) struct Retrograde {
     space: Space,
     states: Vec<State>,
-    claim: Claim,
+    /// Whether a verdict is being looked for, or the last look was stopped by an error.
+    is_busy: bool,
+    claim: MemoryClaim,
     meter: Meter,
 }
 
@@ -30,16 +35,28 @@ struct State {
     outcome: Outcome,
     length: u32,
     /// The options not yet known to win.
-    hopes: u32,
+    open_options: u32,
 }
 
 impl Retrograde {
     pub(crate) fn new(space: Space, meter: &Meter) -> Self {
-        Self { space, states: Vec::new(), claim: meter.claim("the search"), meter: meter.clone() }
+        Self {
+            space,
+            states: Vec::new(),
+            is_busy: false,
+            claim: meter.claim("the search"),
+            meter: meter.clone(),
+        }
+    }
+
+    /// Whether it has finished all that it was asked, and so can be asked more.
+    pub(crate) fn is_at_rest(&self) -> bool {
+        !self.is_busy
     }
 
     /// Solves all that is reachable and new. Earlier results stand, since they lead nowhere new.
     fn solved(&mut self, graph: &mut dyn Graph, parts: &[&[i64]]) -> Result<State> {
+        self.is_busy = true;
         let root = self.space.state(graph, parts)?;
         let mut claim = self.meter.claim("the moves between positions");
         let mut edges = self.explore(graph, &mut claim)?;
@@ -52,42 +69,43 @@ impl Retrograde {
                 queue.push(Reverse((length, options[0].0)));
             }
         }
-        for round in 1usize.. {
-            let Some(Reverse((length, state))) = queue.pop() else { break };
+        while let Some(Reverse((length, state))) = queue.pop() {
             let lost = self.states[state as usize].outcome == Outcome::Loss;
             let first = edges.partition_point(|&(to, _)| to < state);
             for &(_, from) in edges[first..].iter().take_while(|&&(to, _)| to == state) {
                 let parent = &mut self.states[from as usize];
-                parent.hopes -= 1;
-                if parent.outcome == Outcome::Draw && (lost || parent.hopes == 0) {
-                    (parent.outcome, parent.length) =
-                        (if lost { Outcome::Win } else { Outcome::Loss }, length + 1);
+                parent.open_options -= 1;
+                if parent.outcome == Outcome::Draw && (lost || parent.open_options == 0) {
+                    parent.outcome = if lost { Outcome::Win } else { Outcome::Loss };
+                    parent.length = length + 1;
                     queue.push(Reverse((length + 1, from)));
                 }
             }
-            if round.is_multiple_of(WORK_BETWEEN_REPORTS) {
-                self.meter.check()?;
-            }
+            self.meter.spend(RESULT_WORK)?;
         }
+        self.is_busy = false;
         Ok(self.states[root as usize])
     }
 
     /// Expands every new state. Returns their moves, each as `(to, from)`.
-    fn explore(&mut self, graph: &mut dyn Graph, claim: &mut Claim) -> Result<Vec<(Id, Id)>> {
-        let (mut edges, mut work) = (Vec::new(), 0);
+    fn explore(&mut self, graph: &mut dyn Graph, claim: &mut MemoryClaim) -> Result<Vec<(Id, Id)>> {
+        let mut edges = Vec::new();
+        let mut unreported = 0;
         while self.states.len() < self.space.states.len() {
             let (from, before) = (self.states.len() as Id, edges.len());
             let ending = self.space.expand(graph, from)?;
             for key in self.space.options.iter().flat_map(|(_, parts)| parts) {
                 claim.push(&mut edges, (self.space.states.id(key)?, from))?;
             }
-            let hopes = (edges.len() - before) as u32;
+            let open_options = (edges.len() - before) as u32;
             let stuck = if graph.play() == Play::Misere { Outcome::Win } else { Outcome::Loss };
-            let outcome = ending.unwrap_or(if hopes == 0 { stuck } else { Outcome::Draw });
-            self.claim.push(&mut self.states, State { outcome, length: 0, hopes })?;
-            work += 1 + self.space.options.words.len();
-            if work > WORK_BETWEEN_REPORTS {
-                work = 0;
+            let outcome = ending.unwrap_or(if open_options == 0 { stuck } else { Outcome::Draw });
+            self.claim.push(&mut self.states, State { outcome, length: 0, open_options })?;
+            let words = 1 + self.space.options.words.len();
+            self.meter.spend(WORD_WORK * words as Work)?;
+            unreported += words;
+            if unreported > WORDS_BETWEEN_REPORTS {
+                unreported = 0;
                 self.meter.progress(self.states.len() as u64, None, "positions")?;
             }
         }

@@ -1,10 +1,13 @@
 //! The states that a search moves between: single parts, or whole sums where xor is not valid.
 
-use sprague_core::{Claim, Meter, Outcome, Result, Warning};
+use sprague_core::{MemoryClaim, Meter, Outcome, Result, Warning, Work};
 use sprague_rules::Options;
 
 use super::keys::{Id, Keys};
-use crate::Graph;
+use crate::graph::Graph;
+
+/// The work of copying one part into a new sum.
+const PART_WORK: Work = 2;
 
 pub(crate) struct Space {
     pub(super) states: Keys,
@@ -73,7 +76,7 @@ struct Sums {
     moves: Vec<i64>,
     options: Options,
     key: Vec<i64>,
-    claim: Claim,
+    claim: MemoryClaim,
     meter: Meter,
 }
 
@@ -165,9 +168,7 @@ impl Sums {
                 options.push(gain, &after)?;
                 at += 2 + count;
             }
-            if sum.len() > 100 {
-                self.meter.check()?;
-            }
+            self.meter.spend(PART_WORK * (sum.len() * (part.end - part.start)) as Work)?;
         }
         Ok(())
     }

@@ -1,16 +1,17 @@
 use std::collections::HashSet;
 
 use fastrand::Rng;
-use sprague_core::{Meter, Outcome};
+use sprague_core::{Meter, Outcome, Quantity, Step};
 use sprague_rules::{Game, Position};
 
 use super::naive::{Key, Naive, replaced};
 use super::random::Writer;
-use crate::dense::{Grid, Side, Sweep};
-use crate::oracle::{Oracle, Stop};
-use crate::plan::Task;
-use crate::search::{Search, Space};
-use crate::{Moves, Quantity, Query, Region, Verdict, solve, tabulate};
+use crate::dense::{Grid, Side};
+use crate::graph::Moves;
+use crate::oracle::{Oracle, Stop, Task};
+use crate::search::Search;
+use crate::sweep::Sweep;
+use crate::{Job, Memo, Query, Region, Verdict, solve, tabulate};
 
 fn random_game(seed: u64, splitting: bool, cyclic: bool) -> (String, Game) {
     let rules = Writer(Rng::with_seed(seed)).game(splitting, cyclic);
@@ -53,9 +54,14 @@ fn sweeps_and_searches_agree_with_plain_recursion() {
         let steps =
             [vec![vec![-1, 0]], vec![vec![0, -1], vec![1, -1]], vec![vec![-1, 0], vec![0, 1]]];
         let grid = Grid::new(sides, &steps[(seed % 7).saturating_sub(4) as usize]).unwrap();
-        let mut sweep = Sweep::run(&game, task.goal, grid, seed % 10 != 9, &meter).unwrap();
+        let mut sweep = Sweep::new(&game, task.goal, grid, seed % 10 != 9, &meter).unwrap();
+        // Half of the sweeps are stopped many times on the way.
+        let mut allowance = if seed % 2 == 0 { 300 } else { u64::MAX };
+        while meter.attempt(allowance, || sweep.fill_all()).unwrap().is_none() {
+            allowance += allowance / 2;
+        }
         with_lines += u32::from(sweep.method().contains("lines"));
-        let mut search = Search::new(Space::new(false, &meter), task.goal, game.play, &meter);
+        let mut search = Search::new(task, game.play, &meter);
         let (mut naive, mut moves) = (Naive::new(&game), Moves::new(&game, &meter));
         for key in (0..=high).flat_map(|x| (0..=high).map(move |y| vec![x, y])) {
             if !naive.is_position(&key) {
@@ -188,6 +194,35 @@ fn games_with_cycles_agree_with_the_fixed_point() {
         lengths += u32::from(solution.length.is_some());
     }
     assert!(draws > 20 && lengths > 20, "{draws}, {lengths}");
+}
+
+#[test]
+fn a_search_that_is_stopped_and_taken_up_again_gives_the_same_answer() {
+    let mut stops = 0;
+    for seed in 0..150 {
+        let (rules, game) = random_game(seed, seed % 2 == 0, seed % 4 == 1);
+        let (meter, mut memo) = (Meter::default(), Memo::default());
+        // The second sum is solved from what the first has left in the memo.
+        for round in 0..2 {
+            let largest = if game.has_grundy_values() && seed % 4 != 1 { 40 } else { 7 };
+            let mut sum = random_sum(&mut Naive::new(&game), 2 * seed + round, largest);
+            sum.truncate(2);
+            let parts = positions(&sum);
+            let mut job = Job::solve(&game, &parts, Query::default(), &meter).unwrap();
+            let mut allowance = 500;
+            let resumed = loop {
+                match meter.step(allowance, || job.by_search(&mut memo)).unwrap() {
+                    Step::Done(solution) => break solution,
+                    _ => (allowance, stops) = (2 * allowance, stops + 1),
+                }
+            };
+            let whole = solve(&game, &parts, Query::default(), &meter).unwrap();
+            assert_eq!(resumed.verdict.outcome(), whole.verdict.outcome(), "{sum:?} in\n{rules}");
+            assert_eq!(resumed.move_count, whole.move_count, "{sum:?} in\n{rules}");
+            assert_eq!(resumed.grundy(), whole.grundy(), "{sum:?} in\n{rules}");
+        }
+    }
+    assert!(stops > 500, "{stops}");
 }
 
 #[test]

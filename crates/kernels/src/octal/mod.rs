@@ -18,9 +18,9 @@ use std::panic::resume_unwind;
 use std::sync::Mutex;
 use std::thread;
 
-use sprague_core::{Claim, Meter, Result};
+use sprague_core::{MemoryClaim, Meter, Result, Work};
 
-use crate::sequence::{Period, Piece, Sequence, repeat};
+use crate::sequence::Sequence;
 use crate::vector::Vectors;
 use rarity::Rarity;
 use verify::Witnesses;
@@ -31,6 +31,9 @@ const STRETCHES: (usize, usize) = (256, 1 << 16);
 const WORTH_A_THREAD: usize = 1 << 13;
 /// The heaps that a thread takes at a time for verifying.
 const SHARE: usize = 1 << 10;
+/// The work of a heap that is speculated, and how many options a scan covers in a unit of work.
+const SPECULATED_HEAP_WORK: Work = 1000;
+const OPTIONS_A_UNIT: Work = 4;
 
 /// What may be left after taking each amount.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -75,17 +78,6 @@ impl Code {
     pub fn has_unequal_splits(&self) -> bool {
         self.splits.iter().any(|split| split.unequal)
     }
-
-    /// How many values must follow a period to prove it, by Guy and Smith's theorem.
-    ///
-    /// Past that many, the larger heap of any split is in the periodic part, and can grow or shrink by a
-    /// period without becoming empty. Unequal splits need one period more: if that makes the heaps equal,
-    /// the smaller one must be able to shrink instead.
-    pub(crate) fn proving_length(&self, Period { preperiod, period }: Period) -> u64 {
-        2 * preperiod.max(1)
-            + (2 + u64::from(self.has_unequal_splits())) * period
-            + self.reach() as u64
-    }
 }
 
 /// A computation that can be stopped and taken up again.
@@ -98,12 +90,11 @@ pub struct Octal {
     /// The mask and the witnesses, if speculating pays, and the length at which that is judged anew.
     sparse: Option<(Rarity, Witnesses)>,
     next_review: usize,
-    next_period_check: u64,
     stretch: usize,
     /// How many heaps to scan before speculating again; it grows while speculation keeps failing.
     backoff: usize,
     vectors: Vectors,
-    claim: Claim,
+    claim: MemoryClaim,
     meter: Meter,
 }
 
@@ -112,14 +103,10 @@ impl Octal {
     pub fn new(code: &Code, meter: &Meter) -> Self {
         Self {
             code: code.clone(),
-            sequence: Sequence {
-                pieces: vec![Piece { start: 0, values: Vec::new(), period: 0 }],
-                proved: None,
-            },
+            sequence: Sequence::new(),
             bound: 1,
             sparse: None,
             next_review: STRETCHES.0 + 2 * code.reach(),
-            next_period_check: 32,
             stretch: STRETCHES.0,
             backoff: 1,
             vectors: Vectors::detect(),
@@ -139,38 +126,23 @@ impl Octal {
         (rarity.mask, rarity.heaps)
     }
 
-    /// Goes on until `heap` is known or the period is proved.
-    pub fn reach(&mut self, heap: u64) -> Result<()> {
-        while self.sequence.proved.is_none() && self.sequence.computed() <= heap {
-            self.extend(
-                self.next_period_check.min(heap.saturating_add(1)) as usize,
-                heap.checked_add(1),
-            )?;
-            self.check_period();
-        }
-        Ok(())
+    /// The values so far, and the claim on their memory.
+    pub fn into_sequence(self) -> (Sequence, MemoryClaim) {
+        (self.sequence, self.claim)
     }
 
-    fn check_period(&mut self) {
-        let len = self.sequence.computed();
-        self.next_period_check = len + len / 4 + 16;
-        let Some(found) = repeat(self.sequence.start(), len as usize / 8) else { return };
-        match self.code.proving_length(found) {
-            needed if needed <= len => {
-                (self.sequence.pieces[0].period, self.sequence.proved) = (found.period, Some(found))
-            }
-            needed => {
-                self.next_period_check = self.next_period_check.min(needed.max(len + len / 64))
-            }
-        }
-    }
-
-    /// Computes the heaps below `end`.
-    fn extend(&mut self, end: usize, goal: Option<u64>) -> Result<()> {
-        // Two bytes a value, one for its witnesses' copy, and the speculation's window.
+    /// Computes the heaps below `end`. `goal` is the count of heaps that progress is reported against.
+    pub fn extend(&mut self, end: usize, goal: Option<u64>) -> Result<()> {
+        // The work is counted beforehand, since what is really done depends on the threads.
+        let new_heaps = end.saturating_sub(self.sequence.start().len()) as Work;
+        let heap_work =
+            if self.sparse.is_some() { SPECULATED_HEAP_WORK } else { end as Work / OPTIONS_A_UNIT };
+        self.meter.spend(new_heaps.saturating_mul(heap_work))?;
+        // A value takes two bytes, with one more for its witnesses' copy. Speculation has a window too.
         self.claim.resize(
             3 * end as u64
-                + (STRETCHES.1 * self.bound.min(speculate::MOST_VALUES) / 8).min(16 * end) as u64,
+                + (STRETCHES.1 * self.bound.min(speculate::MOST_VALUES) / 8)
+                    .min(end.saturating_mul(16)) as u64,
         )?;
         let values = &mut self.sequence.pieces[0].values;
         values.reserve_exact(end.saturating_sub(values.len()));
@@ -253,8 +225,7 @@ impl Octal {
             };
             let doubts =
                 thread::scope(|scope| {
-                    let helpers = (1..meter.threads())
-                        .filter(|_| threaded)
+                    let helpers = (1..if threaded { meter.threads() } else { 1 })
                         .filter_map(|_| thread::Builder::new().spawn_scoped(scope, verify).ok());
                     let helpers: Vec<_> = helpers.collect();
                     speculate::extend(code, rarity, values, stop, *bound, *vectors);

@@ -42,7 +42,7 @@ proptest! {
     #![proptest_config(crate::seeded(150))]
 
     #[test]
-    fn values_and_proved_periods_agree_with_play(
+    fn values_agree_with_play(
         first in prop::sample::select(vec![0u8, 0, 0, 4, 12]),
         rest in vec(prop_oneof![8 => 0..8u8, 1 => 12..16u8], 1..5),
         threads in 1..=3usize,
@@ -50,13 +50,6 @@ proptest! {
     ) {
         let code = code(&[vec![first], rest].concat());
         let (values, vectors) = (naive(&code, 5000), if portable { Vectors::PORTABLE } else { Vectors::detect() });
-        let mut stopping = kernel(&code, threads, vectors);
-        stopping.reach(4999).unwrap();
-        prop_assert!((0..5000).all(|heap| stopping.sequence().get(heap as u64) == Some(values[heap])));
-        if let Some(proved) = stopping.sequence().proved() {
-            prop_assert_eq!(Some(proved), repeat(&values, 2500));
-        }
-        // Speculation gets its turn in periodic games too.
         let mut running = kernel(&code, threads, vectors);
         running.extend(5000, None).unwrap();
         prop_assert_eq!(running.sequence().start(), values);

@@ -3,7 +3,7 @@
 use std::iter::Peekable;
 use std::vec;
 
-use sprague_core::{Meter, Result};
+use sprague_core::{Meter, Result, Work};
 
 use super::amounts::Amounts;
 use super::cycle::Landmark;
@@ -11,6 +11,8 @@ use super::tape::Tape;
 use super::{Rule, schedule, usable_from};
 
 const WORDS_BETWEEN_REPORTS: u64 = 1 << 14;
+/// The work of deciding a word of heaps, for each word of the window.
+const WORD_WORK: Work = 50;
 
 /// Whole cycles that were skipped: the window is the same at both ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -137,6 +139,7 @@ impl<'a> Walk<'a> {
         self.words += 1;
         if self.words.is_multiple_of(WORDS_BETWEEN_REPORTS) {
             self.meter.progress(self.heap, Some(self.goal), "stones")?;
+            self.meter.spend(WORDS_BETWEEN_REPORTS * WORD_WORK * self.tape.width() as Work)?;
         }
         let losses = self.amounts.next_losses(&self.tape);
         self.heap += 64;

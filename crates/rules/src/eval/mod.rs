@@ -5,7 +5,7 @@ mod fault;
 mod functions;
 mod moves;
 
-use sprague_core::{Claim, Meter};
+use sprague_core::{MemoryClaim, Meter, Work};
 
 use fault::Evaluated;
 pub use fault::Fault;
@@ -36,13 +36,16 @@ pub struct Evaluator<'g> {
     kept: u64,
     kept_for_good: u64,
     claimed: u64,
-    claim: Claim,
+    claim: MemoryClaim,
     meter: Meter,
     /// The parts of the move in hand.
     parts: Vec<i64>,
 }
 
 impl<'g> Evaluator<'g> {
+    /// The work of one step.
+    pub const STEP_WORK: Work = 10;
+
     /// An evaluator that obeys `meter`'s limits.
     pub fn new(game: &'g Game, meter: &Meter) -> Self {
         Self {
@@ -65,9 +68,14 @@ impl<'g> Evaluator<'g> {
         }
     }
 
-    /// Makes work fail after about `steps` more steps, each a few nanoseconds; `None` lifts that.
+    /// Makes it fail after about `steps` more steps; `None` lifts that.
     pub fn allow(&mut self, steps: Option<u64>) {
         self.last_step = steps.map_or(u64::MAX, |steps| self.steps + steps);
+    }
+
+    /// The steps that it has taken.
+    pub fn steps(&self) -> u64 {
+        self.steps
     }
 
     /// Whether the steps that were allowed are used up.
@@ -242,8 +250,9 @@ impl<'g> Evaluator<'g> {
     fn work(&mut self, steps: u64) -> Evaluated<()> {
         self.steps += steps;
         if self.steps >= self.next_check {
+            let uncounted = self.steps - self.next_check + STEPS_BETWEEN_CHECKS;
             self.next_check = self.steps + STEPS_BETWEEN_CHECKS;
-            self.meter.check()?;
+            self.meter.spend(uncounted.saturating_mul(Self::STEP_WORK))?;
             if self.is_exhausted() {
                 return Err(Fault::out_of_reach(Span::default(), "too many steps".into()));
             }

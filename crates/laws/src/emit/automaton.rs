@@ -1,0 +1,114 @@
+//! An automaton in another language.
+//!
+//! The code writes the arguments in digits, and runs the automaton on them. The value's track, if there
+//! is one, is guessed a digit at a time, and at each place every state keeps one value that reaches it.
+
+use sprague_automata::Numeration;
+use sprague_prover::{Coding, Relation};
+
+use super::language::{Language, fill};
+
+/// Statements that run the automaton, and leave the value in `answer`. That is -1 if nothing is accepted.
+pub(super) fn statements(relation: &Relation, arguments: &[String], language: Language) -> String {
+    let dfa = &relation.dfa;
+    let base = dfa.numeration.base();
+    let places =
+        dfa.numeration.weights().take_while(|weight| weight.bits() < i64::BITS.into()).count();
+    let next_weight = if dfa.numeration == Numeration::Zeckendorf {
+        "a + b".into()
+    } else {
+        format!("{base} * a")
+    };
+    let value_digits = if relation.coding == Coding::Loses { 1 } else { base };
+    let digit_worth = if relation.coding == Coding::Power { "place" } else { "weight[place]" };
+    let values = [
+        (
+            "transitions",
+            language.list((0..dfa.states()).map(|state| language.list(dfa.row(state)))),
+        ),
+        (
+            "accepting",
+            language.list((0..dfa.states()).map(|state| u8::from(dfa.is_accepting(state)))),
+        ),
+        ("arguments", language.list(arguments)),
+        ("next_weight", next_weight),
+        ("places", places.to_string()),
+        ("base", base.to_string()),
+        ("value_digits", value_digits.to_string()),
+        ("value_letter", base.pow(arguments.len() as u32).to_string()),
+        ("digit_worth", digit_worth.into()),
+        ("states", dfa.states().to_string()),
+    ];
+    fill(language.pick(CPP, PYTHON, RUST), &values)
+}
+
+const CPP: &str = "    static const std::vector<std::vector<int>> next = $transitions;
+    static const int accepts[] = $accepting;
+    long long rest[] = $arguments, answer = -1;
+    unsigned long long weight[$places], a = 1, b = 1;
+    for (int place = 0; place < $places; place++) weight[place] = a, a = $next_weight, b = weight[place];
+    int letter[$places] = {};
+    for (int place = $places - 1; place >= 0; place--) {
+        int scale = 1;
+        for (auto& x : rest) letter[place] += x / weight[place] * scale, x %= weight[place], scale *= $base;
+    }
+    std::vector<long long> value($states, -1);
+    value[0] = 0;
+    for (int place = 0; place < $places; place++) {
+        std::vector<long long> after($states, -1);
+        for (int state = 0; state < $states; state++)
+            for (int digit = 0; digit < $value_digits && value[state] >= 0; digit++)
+                after[next[state][letter[place] + digit * $value_letter]] = (value[state] + 1ULL * digit * $digit_worth) & (~0ULL >> 1);
+        value = after;
+    }
+    for (int state = 0; state < $states; state++)
+        if (accepts[state] && value[state] >= 0) answer = value[state];
+";
+
+const PYTHON: &str = "    next_state = $transitions
+    accepts = $accepting
+    rest, weight, a, b = $arguments, [], 1, 1
+    for _ in range($places):
+        weight.append(a)
+        a, b = $next_weight, a
+    letter = [0] * $places
+    for place in reversed(range($places)):
+        for i, x in enumerate(rest):
+            digit, rest[i] = divmod(x, weight[place])
+            letter[place] += digit * $base**i
+    value = {0: 0}
+    for place in range($places):
+        value = {
+            next_state[state][letter[place] + digit * $value_letter]: so_far + digit * $digit_worth
+            for state, so_far in value.items()
+            for digit in range($value_digits)
+        }
+    answer = max((so_far for state, so_far in value.items() if accepts[state]), default=-1)
+";
+
+const RUST: &str = "    let next: [[usize; $value_letter * $value_digits]; $states] = $transitions;
+    let accepts = $accepting;
+    let (mut rest, mut weight, mut a, mut b) = ($arguments, [0i64; $places], 1i128, 1i128);
+    for place in 0..$places {
+        weight[place] = a as i64;
+        (a, b) = ($next_weight, a);
+    }
+    let mut letter = [0; $places];
+    for place in (0..$places).rev() {
+        for x in rest.iter_mut().rev() {
+            letter[place] = letter[place] * $base + (*x / weight[place]) as usize;
+            *x %= weight[place];
+        }
+    }
+    let mut value = [None; $states];
+    value[0] = Some(0i64);
+    for place in 0..$places {
+        let mut after = [None; $states];
+        for (state, digit) in (0..$states).flat_map(|state| (0..$value_digits).map(move |digit| (state, digit))) {
+            let to = next[state][letter[place] + digit * $value_letter];
+            after[to] = after[to].or(value[state].map(|so_far| so_far.wrapping_add((digit as i64).wrapping_mul($digit_worth as i64))));
+        }
+        value = after;
+    }
+    let answer = (0..$states).filter(|&state| accepts[state] == 1).find_map(|state| value[state]).unwrap_or(-1);
+";

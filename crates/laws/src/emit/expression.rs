@@ -1,0 +1,91 @@
+//! A formula in another language. Every expression there is a 64-bit integer, and so is every condition.
+
+use sprague_rules::Arithmetic;
+use sprague_rules::ir::{Comparison, Expr, Function, Kind};
+
+use super::language::{Language, fill};
+
+/// The expression's text. `None` if it has an operation that no guessed formula uses.
+pub(super) fn translate(expr: &Expr, language: Language) -> Option<String> {
+    if let Some(number) = expr.literal() {
+        return Some(format!("{number}{}", language.pick("LL", "", "i64")));
+    }
+    let template = match &expr.kind {
+        Kind::Variable(index) => return Some(format!("x{index}")),
+        Kind::Literal(list) => {
+            return Some(
+                language.pick("std::vector<long long>", "", "").to_owned()
+                    + &language.list(list.numbers()),
+            );
+        }
+        Kind::Call(Function::Index, _) => {
+            language.pick("$a[$b]", "$a[$b]", "$a[$b as usize]").into()
+        }
+        Kind::If(_) => language
+            .pick("($a ? $b : $c)", "($b if $a else $c)", "(if $a != 0 { $b } else { $c })")
+            .into(),
+        Kind::Compare(comparison, _) => {
+            format!("{}($a {} $b)", language.pick("", "", "i64::from"), symbol(*comparison))
+        }
+        Kind::Arithmetic(operation, _) => arithmetic(*operation, language)?.into(),
+        _ => return None,
+    };
+    let mut operands = Vec::new();
+    for (name, operand) in ["a", "b", "c"].into_iter().zip(expr.children()) {
+        operands.push((name, translate(operand, language)?));
+    }
+    Some(fill(&template, &operands))
+}
+
+fn symbol(comparison: Comparison) -> &'static str {
+    match comparison {
+        Comparison::Equal => "==",
+        Comparison::NotEqual => "!=",
+        Comparison::Less => "<",
+        Comparison::AtMost => "<=",
+        Comparison::Greater => ">",
+        Comparison::AtLeast => ">=",
+    }
+}
+
+/// The template of an operation on `$a` and `$b`.
+fn arithmetic(operation: Arithmetic, language: Language) -> Option<&'static str> {
+    Some(match operation {
+        Arithmetic::Add => "($a + $b)",
+        Arithmetic::Subtract => "($a - $b)",
+        Arithmetic::Multiply => "($a * $b)",
+        Arithmetic::Remainder => "($a % $b)",
+        Arithmetic::And => "($a & $b)",
+        Arithmetic::Or => "($a | $b)",
+        Arithmetic::Xor => "($a ^ $b)",
+        Arithmetic::Lowbit => "($a & -$a)",
+        Arithmetic::Divide => language.pick("($a / $b)", "($a // $b)", "($a / $b)"),
+        Arithmetic::ShiftRight => {
+            language.pick("($a >> std::min($b, 63LL))", "($a >> $b)", "($a >> i64::min($b, 63))")
+        }
+        Arithmetic::Min => language.pick("std::min($a, $b)", "min($a, $b)", "i64::min($a, $b)"),
+        Arithmetic::Max => language.pick("std::max($a, $b)", "max($a, $b)", "i64::max($a, $b)"),
+        Arithmetic::Abs => language.pick("std::llabs($a)", "abs($a)", "i64::abs($a)"),
+        Arithmetic::TrailingZeros => language.pick(
+            "(0LL + __builtin_ctzll($a))",
+            "(($a & -$a).bit_length() - 1)",
+            "i64::from(i64::trailing_zeros($a))",
+        ),
+        Arithmetic::TrailingOnes => language.pick(
+            "(0LL + __builtin_ctzll(~$a))",
+            "((~$a & ($a + 1)).bit_length() - 1)",
+            "i64::from(i64::trailing_ones($a))",
+        ),
+        Arithmetic::Ilog2 => language.pick(
+            "(63LL - __builtin_clzll($a))",
+            "(($a).bit_length() - 1)",
+            "i64::from(i64::ilog2($a))",
+        ),
+        Arithmetic::Popcount => language.pick(
+            "(0LL + __builtin_popcountll($a))",
+            "bin($a).count('1')",
+            "i64::from(i64::count_ones($a))",
+        ),
+        _ => return None,
+    })
+}

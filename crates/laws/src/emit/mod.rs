@@ -1,0 +1,82 @@
+//! A law as a function in another language. Its variables are renamed, so no text of the user's is code.
+
+mod automaton;
+mod expression;
+mod language;
+
+use sprague_core::wording::joined;
+use sprague_core::{Error, Quantity, Result};
+
+use crate::law::Law;
+pub use language::Language;
+
+impl Law {
+    /// A self-contained function, `grundy` or `loses`, under a comment with its status and its range.
+    pub fn emit(&self, language: Language) -> Result<String> {
+        let arguments: Vec<String> =
+            (0..self.game.variables.len()).map(|index| format!("x{index}")).collect();
+        let gives_value = self.quantity == Quantity::Grundy;
+        let (statements, result) = match (self.expression_in(language), self.relation()) {
+            (Some(expression), _) if gives_value => (String::new(), expression),
+            (Some(expression), _) => (String::new(), expression + " != 0"),
+            (None, Some(relation)) => {
+                let result = if gives_value { "answer" } else { "answer >= 0" };
+                (automaton::statements(relation, &arguments, language), result.into())
+            }
+            (None, None) => {
+                return Err(Error::out_of_reach(
+                    "there is no law that is short enough to write out",
+                ));
+            }
+        };
+        let (name, ty) = if gives_value {
+            ("grundy", language.pick("long long", "int", "i64"))
+        } else {
+            ("loses", "bool")
+        };
+        let declare = |argument: &String| match language {
+            Language::Cpp => format!("long long {argument}"),
+            Language::Python => format!("{argument}: int"),
+            Language::Rust => format!("{argument}: i64"),
+        };
+        let parameters = joined(arguments.iter().map(declare), ", ");
+        let comment = self.comment(language);
+        Ok(match language {
+            Language::Cpp => format!(
+                "#include <algorithm>\n#include <cstdlib>\n#include <vector>\n\n\
+                 {comment}{ty} {name}({parameters}) {{\n{statements}    return {result};\n}}\n"
+            ),
+            Language::Python => format!(
+                "{comment}def {name}({parameters}) -> {ty}:\n{statements}    return {result}\n"
+            ),
+            Language::Rust => {
+                format!(
+                    "{comment}#[allow(unused)]\nfn {name}({parameters}) -> {ty} {{\n{statements}    {result}\n}}\n"
+                )
+            }
+        })
+    }
+
+    fn expression_in(&self, language: Language) -> Option<String> {
+        let (_, expr) = self.game.with_formula(&self.expression()?).ok()?;
+        expression::translate(&expr, language)
+    }
+
+    fn comment(&self, language: Language) -> String {
+        let mark = language.pick("//", "#", "//");
+        let subject = if self.quantity == Quantity::Grundy {
+            "The Grundy value of"
+        } else {
+            "Whether the player to move loses"
+        };
+        let status = match self.theorem() {
+            Some(_) => "Proved for every position.".into(),
+            None => format!("Conjectured, not proved: checked at {} positions.", self.checked),
+        };
+        let names = self.game.names(", ");
+        format!(
+            "{mark} {subject} the position ({names}). {status}\n\
+             {mark} Valid while the numbers, the value and every step towards it are below 2^61.\n"
+        )
+    }
+}

@@ -1,0 +1,208 @@
+//! Periods of a game of one heap, and arithmetic periods, whose values grow by a saltus in each cycle.
+
+use std::sync::Arc;
+
+use num_bigint::BigUint;
+use num_integer::Integer;
+use num_traits::ToPrimitive;
+use sprague_core::wording::joined;
+use sprague_core::{Error, Meter, Quantity, Result, Work};
+use sprague_kernels::sequence::{Period, repeat};
+use sprague_prover::Theorem;
+use sprague_rules::{Game, Position};
+
+use super::guesser::Guesser;
+use crate::form::{Form, LawKind, Pattern};
+use crate::sample::Sample;
+
+/// A pattern is believed only if the table is this many times as long as its preperiod and period.
+const MARGIN: u64 = 4;
+/// A pattern is sought in at most this many values, and then checked against all of them.
+pub(crate) const LONGEST_SEARCHED: usize = 1 << 24;
+/// This many values of a cycle are shown.
+const CYCLE_SHOWN: u64 = 64;
+/// A longer pattern is not written out as a formula.
+const LONGEST_FORMULA: u64 = 1000;
+const VALUE_WORK: Work = 10;
+
+impl LawKind {
+    /// The values repeat, perhaps with a saltus.
+    pub const PERIODIC: Self = Self("periodic");
+}
+
+pub(super) struct PeriodGuesser;
+
+impl Guesser for PeriodGuesser {
+    fn guess(
+        &mut self,
+        game: &Arc<Game>,
+        sample: &Sample,
+        meter: &Meter,
+    ) -> Result<Vec<Arc<dyn Form>>> {
+        let Some((first, values)) = sample.last_run() else { return Ok(Vec::new()) };
+        meter.spend(VALUE_WORK * values.len() as Work)?;
+        let Some(mut pattern) = find_pattern(values, sample.quantity) else {
+            return Ok(Vec::new());
+        };
+        pattern.preperiod += first;
+        // A heap that is no position may have any value, and gets 0.
+        let mut head = vec![0; (pattern.preperiod + pattern.period) as usize];
+        for row in sample.rows() {
+            let Some(value) = head.get_mut(row.key[0] as usize) else { break };
+            *value = row.value;
+        }
+        let form = Periodic::new(game, sample.quantity, pattern, |heap| head[heap as usize]);
+        Ok(vec![Arc::new(Periodic { head, ..form })])
+    }
+}
+
+/// The least period that most of the values follow. Grundy values may grow by a saltus.
+pub(crate) fn find_pattern<T: Copy + Into<u32>>(
+    values: &[T],
+    quantity: Quantity,
+) -> Option<Pattern> {
+    let searched = &values[..values.len().min(LONGEST_SEARCHED)];
+    // The differences repeat whether or not there is a saltus.
+    let differences: Vec<u32> =
+        searched.windows(2).map(|pair| pair[1].into().wrapping_sub(pair[0].into())).collect();
+    // The last half of them must have come before.
+    let found = repeat(&differences, differences.len() / 2)?;
+    if MARGIN * (found.preperiod + found.period) > searched.len() as u64 {
+        return None;
+    }
+    let periodic_part = &values[found.preperiod as usize..];
+    let one_cycle_on = &periodic_part[found.period as usize..];
+    let saltus = one_cycle_on[0].into().checked_sub(periodic_part[0].into())?;
+    if saltus != 0 && quantity != Quantity::Grundy {
+        return None;
+    }
+    let holds =
+        periodic_part.iter().zip(one_cycle_on).all(|(&a, &b)| a.into() + saltus == b.into());
+    holds.then_some(Pattern {
+        preperiod: found.preperiod,
+        period: found.period,
+        saltus: saltus.into(),
+    })
+}
+
+/// The period of a quantity, if `theorem` is one on periods and covers that quantity.
+pub(crate) fn periodic_form(theorem: &Theorem, quantity: Quantity) -> Option<Periodic> {
+    let (sequence, Period { preperiod, period }) = theorem.periodic_values(quantity)?;
+    let value = |heap| seen_as(quantity, sequence.get(heap).unwrap_or(0)).into();
+    Some(Periodic::new(theorem.game(), quantity, Pattern { preperiod, period, saltus: 0 }, value))
+}
+
+/// A Grundy value as it is, or as an outcome: 0 for a loss and 1 for a win.
+pub(crate) fn seen_as(quantity: Quantity, value: u16) -> u16 {
+    if quantity == Quantity::Outcome { value.min(1) } else { value }
+}
+
+/// A period, with its values.
+#[derive(Debug)]
+pub(crate) struct Periodic {
+    variable: String,
+    quantity: Quantity,
+    pattern: Pattern,
+    /// The values up to the end of the first cycle. It is empty for a long period that a kernel holds.
+    head: Vec<u32>,
+    /// The first values of the cycle.
+    shown: Vec<u32>,
+}
+
+impl Periodic {
+    pub(crate) fn new(
+        game: &Game,
+        quantity: Quantity,
+        pattern: Pattern,
+        value: impl Fn(u64) -> u32,
+    ) -> Self {
+        let Pattern { preperiod, period, .. } = pattern;
+        let kept = if preperiod + period <= LONGEST_FORMULA { preperiod + period } else { 0 };
+        Self {
+            variable: game.variables[0].name.clone(),
+            quantity,
+            pattern,
+            head: (0..kept).map(&value).collect(),
+            shown: (preperiod..preperiod + period.min(CYCLE_SHOWN)).map(&value).collect(),
+        }
+    }
+
+    fn small_value(&self, heap: u64) -> Option<u64> {
+        let cycles = heap.saturating_sub(self.pattern.preperiod) / self.pattern.period;
+        let first_cycle_value = self.head.get((heap - cycles * self.pattern.period) as usize)?;
+        Some(u64::from(*first_cycle_value) + cycles * self.pattern.saltus)
+    }
+}
+
+impl Form for Periodic {
+    fn kind(&self) -> LawKind {
+        LawKind::PERIODIC
+    }
+
+    fn sentence(&self) -> String {
+        let Pattern { preperiod, period, saltus } = self.pattern;
+        let saltus = if saltus > 0 { format!(" and saltus {saltus}") } else { String::new() };
+        let show = |&value: &u32| match (self.quantity, value) {
+            (Quantity::Outcome, 0) => "L".into(),
+            (Quantity::Outcome, 1) => "W".into(),
+            (Quantity::Outcome, _) => "D".into(),
+            _ => value.to_string(),
+        };
+        let cycle = joined(self.shown.iter().map(show), " ");
+        let more = if period > CYCLE_SHOWN { " …" } else { "" };
+        format!("Period {period}{saltus}, from heap {preperiod} on: {cycle}{more}")
+    }
+
+    fn name(&self) -> String {
+        let Pattern { preperiod, period, saltus } = self.pattern;
+        format!("period {period} and saltus {saltus} from heap {preperiod} on")
+    }
+
+    fn value(&self, position: &Position, _: &Meter) -> Result<BigUint> {
+        let Pattern { preperiod, period, saltus } = self.pattern;
+        let heap = position.naturals().unwrap_or_default().pop().unwrap_or_default();
+        let (cycles, in_head) = if heap < preperiod.into() {
+            (BigUint::ZERO, heap)
+        } else {
+            let (cycles, phase) = (heap - preperiod).div_rem(&period.into());
+            (cycles, phase + preperiod)
+        };
+        match in_head.to_u64().and_then(|heap| self.small_value(heap)) {
+            Some(value) => Ok(cycles * saltus + value),
+            None => Err(Error::out_of_reach("the values of this period were not kept")),
+        }
+    }
+
+    fn expression(&self) -> Option<String> {
+        let Pattern { preperiod, period, saltus } = self.pattern;
+        if preperiod + period > LONGEST_FORMULA {
+            return None;
+        }
+        let n = &self.variable;
+        let (before, cycle) = self.head.split_at(preperiod as usize);
+        let past = if preperiod == 0 { n.clone() } else { format!("({n} - {preperiod})") };
+        let mut text = format!("{cycle:?}[{past} % {period}]");
+        if saltus > 0 {
+            text += &format!(" + {saltus} * ({past} / {period})");
+        }
+        if preperiod > 0 {
+            text = format!("{before:?}[{n}] if {n} < {preperiod} else {text}");
+        }
+        Some(if self.quantity == Quantity::Outcome { format!("({text}) == 0") } else { text })
+    }
+
+    fn knows_draws(&self) -> bool {
+        true
+    }
+
+    fn fits(&self, sample: &Sample, meter: &Meter) -> Result<bool> {
+        meter.spend(VALUE_WORK * sample.len() as Work)?;
+        let agrees =
+            sample.rows().all(|row| self.small_value(row.key[0] as u64) == Some(row.value.into()));
+        Ok(agrees && sample.last_run().is_some())
+    }
+
+    fn pattern(&self) -> Option<Pattern> {
+        Some(self.pattern)
+    }
+}

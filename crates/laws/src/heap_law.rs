@@ -1,0 +1,61 @@
+//! The law of a heap game, from the values that its kernel has computed.
+
+use std::sync::Arc;
+
+use sprague_core::{Error, Meter, Quantity, Result};
+use sprague_prover::{Family, HeapValues};
+
+use crate::guess::period::{Periodic, find_pattern, periodic_form, seen_as};
+use crate::law::Law;
+
+impl Law {
+    /// What `heaps` shows of a quantity. `stopped` is why no more heaps were computed, if there is no proof.
+    pub fn of_heaps(
+        heaps: &HeapValues,
+        quantity: Quantity,
+        stopped: Option<Error>,
+        meter: &Meter,
+    ) -> Result<Self> {
+        let (game, sequence) = (heaps.shape().game(), heaps.sequence());
+        let mut law = Self::none(game, quantity, None);
+        let form = match heaps.theorem() {
+            Some(theorem) => {
+                let theorem = if quantity == Quantity::Outcome {
+                    theorem.of_outcomes(meter)?
+                } else {
+                    theorem.clone()
+                };
+                periodic_form(law.theorem.insert(theorem), quantity)
+            }
+            None => {
+                law.stop_reason = stopped;
+                conjectured_period(heaps, quantity)
+            }
+        };
+        law.checked = sequence.computed();
+        if quantity == Quantity::Grundy {
+            law.largest_value = sequence.largest().map(|(value, heap)| (value.into(), heap));
+            law.rare_heaps = if form.is_none() { heaps.rare_heaps() } else { None };
+        }
+        if let Some(form) = form {
+            law.forms.push(Arc::new(form));
+        }
+        Ok(law)
+    }
+}
+
+/// The period that an octal game's values suggest. A subtraction game's is proved as soon as it shows.
+fn conjectured_period(heaps: &HeapValues, quantity: Quantity) -> Option<Periodic> {
+    if !matches!(heaps.shape().family(), Family::Octal(_)) {
+        return None;
+    }
+    let values = heaps.sequence().start();
+    let pattern = if quantity == Quantity::Outcome {
+        find_pattern(&values.iter().map(|&value| value > 0).collect::<Vec<_>>(), quantity)?
+    } else {
+        // An octal game's values have never been seen to follow an arithmetic period.
+        find_pattern(values, quantity).filter(|pattern| pattern.saltus == 0)?
+    };
+    let value = |heap| seen_as(quantity, values[heap as usize]).into();
+    Some(Periodic::new(heaps.shape().game(), quantity, pattern, value))
+}

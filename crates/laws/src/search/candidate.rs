@@ -1,0 +1,67 @@
+//! A guessed law, on its way through the prover.
+
+use std::sync::Arc;
+
+use sprague_core::{Error, Meter, Quantity, Result};
+use sprague_prover::{Decision, Ranking, Theorem, by_induction};
+use sprague_rules::Game;
+
+use crate::form::Form;
+
+pub(super) struct Candidate {
+    pub(super) form: Arc<dyn Form>,
+    /// The place of its guesser in the list of them.
+    pub(super) guesser: usize,
+    pub(super) status: ProofStatus,
+}
+
+pub(super) enum ProofStatus {
+    /// The prover has not finished with it.
+    Open,
+    /// The prover can neither prove it nor refute it, for this reason.
+    Undecidable(Error),
+    Proved(Theorem),
+    /// It is kept only so that it is not guessed again.
+    Refuted,
+}
+
+impl Candidate {
+    pub(super) fn is_open(&self) -> bool {
+        matches!(self.status, ProofStatus::Open)
+    }
+
+    pub(super) fn is_proved(&self) -> bool {
+        matches!(self.status, ProofStatus::Proved(_))
+    }
+
+    pub(super) fn is_refuted(&self) -> bool {
+        matches!(self.status, ProofStatus::Refuted)
+    }
+
+    /// Asks the prover. A law that is `known` already is quicker to compare with than a new induction is.
+    pub(super) fn judge(
+        &self,
+        game: &Arc<Game>,
+        quantity: Quantity,
+        known: Option<&Theorem>,
+        rankings: &[Ranking],
+        meter: &Meter,
+    ) -> Result<ProofStatus> {
+        let decide = || {
+            let claim = self.form.claim(game, quantity, meter)?;
+            match known.map(|theorem| theorem.decide(&claim, meter)) {
+                Some(Err(error)) if error.stops_one_method() => {
+                    by_induction(&claim, rankings, meter)
+                }
+                Some(decided) => decided,
+                None => by_induction(&claim, rankings, meter),
+            }
+        };
+        match decide() {
+            Ok(Decision::Proved(theorem)) => Ok(ProofStatus::Proved(theorem)),
+            Ok(Decision::Refuted { .. }) => Ok(ProofStatus::Refuted),
+            Err(error) if error.is_about_budget() => Err(error),
+            Err(error) => Ok(ProofStatus::Undecidable(error)),
+        }
+    }
+}

@@ -1,0 +1,329 @@
+//! Guess and prove: ever larger tables are shown to the guessers, and their guesses to the prover.
+
+mod candidate;
+mod summary;
+
+use std::sync::Arc;
+
+use sprague_core::{Error, ErrorKind, Meter, Quantity, Result, Work};
+use sprague_prover::{Ranking, Theorem, check_expressible};
+use sprague_rules::Game;
+
+use crate::form::Form;
+use crate::guess::period::LONGEST_SEARCHED;
+use crate::guess::{Guesser, guessers};
+use crate::ranking::guess_rankings;
+use crate::sample::{AFFORDABLE, Sample, USUAL_LENGTH};
+use crate::words;
+use candidate::{Candidate, ProofStatus};
+
+/// A table of one heap grows to this length even if it shows a pattern, since many break after a while.
+const LONG_ENOUGH: u64 = 1 << 18;
+/// A proved law is fitted with a formula from this many positions, if they can be had for this work.
+const ROWS_FOR_A_FORMULA: usize = 1000;
+const WORK_FOR_A_FORMULA: Work = 1 << 27;
+/// The guessers that wait for a large table stop waiting once the next one would cost this much.
+const DEAR_TABLE: Work = 1 << 28;
+/// One proof gets at most this fraction of a round's work, so that a hard one does not hold up the rest.
+const PROOF_SHARE: Work = 3;
+
+/// How far a search is to go.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Aim {
+    /// It stops at the first theorem, and does not start if the prover cannot express the rules.
+    Theorem,
+    /// It stops at the first theorem, or else finds the best conjecture.
+    Conjecture,
+    /// It also finds the simplest statement of a theorem.
+    Report,
+    /// With nothing to report, it also looks for a period in tables of any cost.
+    AnyPeriod,
+}
+
+/// The search for the law of one quantity. It can be stopped and taken up again, with any aim.
+pub struct LawSearch {
+    game: Arc<Game>,
+    quantity: Quantity,
+    /// The largest sample so far, which every candidate that is not refuted fits.
+    sample: Option<Sample>,
+    /// Why there can be no larger sample, if one has failed.
+    table_failure: Option<Error>,
+    guessers: Vec<GuesserState>,
+    candidates: Vec<Candidate>,
+    /// The guesses at why play ends, once the prover has found that it can express the rules.
+    rankings: Option<Vec<Ranking>>,
+    /// Why it cannot express them, once it has found that.
+    why_inexpressible: Option<Error>,
+    theorem: Option<Theorem>,
+    /// A theorem from elsewhere, from which this search's own is still to be derived.
+    adopted: Option<Theorem>,
+    words: Option<Vec<String>>,
+    /// The aims for which nothing is left to try.
+    finished: Vec<Aim>,
+}
+
+struct GuesserState {
+    guesser: Box<dyn Guesser>,
+    /// Whether it has seen the present sample, or has no need to.
+    has_seen_sample: bool,
+}
+
+impl LawSearch {
+    /// Stands before the first table. Every variable of the game must be a natural number.
+    pub fn new(game: &Arc<Game>, quantity: Quantity) -> Self {
+        Self {
+            game: game.clone(),
+            quantity,
+            sample: None,
+            table_failure: None,
+            guessers: guessers()
+                .into_iter()
+                .map(|guesser| GuesserState { guesser, has_seen_sample: false })
+                .collect(),
+            candidates: Vec::new(),
+            rankings: None,
+            why_inexpressible: None,
+            theorem: None,
+            adopted: None,
+            words: None,
+            finished: Vec::new(),
+        }
+    }
+
+    /// The theorem, once there is one.
+    pub fn theorem(&self) -> Option<&Theorem> {
+        self.theorem.as_ref()
+    }
+
+    /// Whether [`advance`](Self::advance) has met this aim, or has nothing left to try for it.
+    pub fn has_finished(&self, aim: Aim) -> bool {
+        self.finished.contains(&aim)
+    }
+
+    /// Takes over a theorem that was proved by induction elsewhere. One of the Grundy values serves for
+    /// the outcomes too.
+    pub fn adopt(&mut self, theorem: &Theorem) {
+        if self.theorem.is_none() {
+            self.adopted = Some(theorem.clone());
+            self.finished.clear();
+        }
+    }
+
+    /// Searches until it [has finished](Self::has_finished), or a proof needs more than its share of
+    /// `work`, which is the allowance that the caller has been given.
+    pub fn advance(&mut self, aim: Aim, work: Work, meter: &Meter) -> Result<()> {
+        if self.has_finished(aim) {
+            return Ok(());
+        }
+        let has_finished = self.pursue(aim, work, meter)?;
+        if has_finished {
+            self.finished.push(aim);
+        }
+        Ok(())
+    }
+
+    /// Returns whether it has finished.
+    fn pursue(&mut self, aim: Aim, work: Work, meter: &Meter) -> Result<bool> {
+        self.prepare_prover(meter)?;
+        if aim == Aim::Theorem && self.why_inexpressible.is_some() {
+            return Ok(true);
+        }
+        self.take_adopted(meter)?;
+        let mut judged = 0;
+        loop {
+            if self.theorem.is_some() && matches!(aim, Aim::Theorem | Aim::Conjecture) {
+                return Ok(true);
+            }
+            if judged < self.candidates.len() {
+                self.judge(judged, work / PROOF_SHARE, meter)?;
+                judged += 1;
+                continue;
+            }
+            let has_asked = self.ask_a_guesser(aim, meter)?;
+            if has_asked {
+                continue;
+            }
+            let Some(side) = self.next_side(aim) else { break };
+            self.take_sample(side, meter)?;
+        }
+        if let (Some(theorem), Some(sample), None) = (&self.theorem, &self.sample, &self.words) {
+            self.words = Some(words::describe(theorem, sample, meter)?);
+        }
+        Ok(!self.candidates.iter().any(Candidate::is_open))
+    }
+
+    fn take_adopted(&mut self, meter: &Meter) -> Result<()> {
+        let (Some(adopted), None) = (&self.adopted, &self.theorem) else { return Ok(()) };
+        self.theorem = Some(if self.quantity == Quantity::Outcome {
+            adopted.of_outcomes(meter)?
+        } else {
+            adopted.clone()
+        });
+        // A candidate that induction could not judge may be easy to compare with the theorem.
+        for candidate in &mut self.candidates {
+            if matches!(candidate.status, ProofStatus::Undecidable(_)) {
+                candidate.status = ProofStatus::Open;
+            }
+        }
+        Ok(())
+    }
+
+    /// Finds out, once, whether the prover can express the rules, and guesses why play ends.
+    fn prepare_prover(&mut self, meter: &Meter) -> Result<()> {
+        if self.rankings.is_some() || self.why_inexpressible.is_some() {
+            return Ok(());
+        }
+        match check_expressible(&self.game, meter) {
+            Ok(()) => self.rankings = Some(guess_rankings(&self.game, meter)?),
+            Err(error) if error.is_about_budget() => return Err(error),
+            Err(error) => self.why_inexpressible = Some(error),
+        }
+        Ok(())
+    }
+
+    /// Gives the prover an allowance for one candidate, if that is still open.
+    fn judge(&mut self, index: usize, allowance: Work, meter: &Meter) -> Result<()> {
+        let candidate = &mut self.candidates[index];
+        if !candidate.is_open() {
+            return Ok(());
+        }
+        if let Some(reason) = &self.why_inexpressible {
+            candidate.status = ProofStatus::Undecidable(reason.clone());
+            return Ok(());
+        }
+        let rankings = self.rankings.as_deref().unwrap_or_default();
+        let judge =
+            || candidate.judge(&self.game, self.quantity, self.theorem.as_ref(), rankings, meter);
+        let Some(status) = meter.attempt(allowance, judge)? else { return Ok(()) };
+        match &status {
+            ProofStatus::Proved(theorem) if self.theorem.is_none() => {
+                self.theorem = Some(theorem.clone())
+            }
+            ProofStatus::Undecidable(_) => {
+                let state = &mut self.guessers[candidate.guesser];
+                if state.guesser.try_again() {
+                    state.has_seen_sample = false;
+                }
+            }
+            _ => {}
+        }
+        candidate.status = status;
+        Ok(())
+    }
+
+    /// Shows the sample to one guesser that is due to see it. Returns false if none is.
+    fn ask_a_guesser(&mut self, aim: Aim, meter: &Meter) -> Result<bool> {
+        let Some(sample) = &self.sample else { return Ok(false) };
+        let is_large = self.next_side(aim).is_none()
+            || sample.side >= USUAL_LENGTH
+            || sample.next_work() >= DEAR_TABLE;
+        let is_due = |state: &GuesserState| {
+            if state.guesser.needs_every_sample() {
+                !state.has_seen_sample && self.theorem.is_none()
+            } else {
+                !state.has_seen_sample && is_large
+            }
+        };
+        // Those that see every sample are the quick ones, so they go first.
+        let due = (0..self.guessers.len()).filter(|&index| is_due(&self.guessers[index]));
+        let Some(index) =
+            due.min_by_key(|&index| !self.guessers[index].guesser.needs_every_sample())
+        else {
+            return Ok(false);
+        };
+        let state = &mut self.guessers[index];
+        let forms = match state.guesser.guess(&self.game, sample, meter) {
+            Err(error) if error.stops_one_method() => Vec::new(),
+            forms => forms?,
+        };
+        state.has_seen_sample = true;
+        for form in forms {
+            if !self.has_candidate(&*form) {
+                self.candidates.push(Candidate { form, guesser: index, status: ProofStatus::Open });
+            }
+        }
+        Ok(true)
+    }
+
+    fn has_candidate(&self, form: &dyn Form) -> bool {
+        let is_same = |other: &dyn Form| {
+            other.relation() == form.relation()
+                && other.expression() == form.expression()
+                && other.name() == form.name()
+        };
+        self.candidates.iter().any(|candidate| is_same(&*candidate.form))
+    }
+
+    /// The side of the next sample, if one is worth taking.
+    fn next_side(&self, aim: Aim) -> Option<u64> {
+        let usual = Sample::next_side(&self.game, self.sample.as_ref());
+        if self.table_failure.is_some() {
+            return None;
+        }
+        let Some(last) = &self.sample else { return usual };
+        if self.theorem.is_some() {
+            let needs_more =
+                last.len() < ROWS_FOR_A_FORMULA && last.next_work() <= WORK_FOR_A_FORMULA;
+            return if needs_more { usual } else { None };
+        }
+        let is_affordable = last.next_work() <= AFFORDABLE;
+        if is_affordable && usual.is_some() {
+            return usual;
+        }
+        // Past the usual size only a period can still turn up, and a guess can still break.
+        let goes_on = match (last.last_run(), self.has_conjecture()) {
+            (None, _) => false,
+            (Some(_), true) => is_affordable && last.side < LONG_ENOUGH,
+            (Some(_), false) => {
+                (is_affordable || aim == Aim::AnyPeriod) && last.side < LONGEST_SEARCHED as u64
+            }
+        };
+        (goes_on && aim != Aim::Theorem).then_some(2 * last.side)
+    }
+
+    fn has_conjecture(&self) -> bool {
+        self.candidates.iter().any(|candidate| !candidate.is_refuted())
+    }
+
+    /// Takes the next sample, and refutes the candidates that do not fit it.
+    fn take_sample(&mut self, side: u64, meter: &Meter) -> Result<()> {
+        match Sample::take(&self.game, self.quantity, side, self.sample.as_ref(), meter) {
+            Ok(sample) if sample.quantity == self.quantity => self.move_on_to(sample, meter)?,
+            Ok(_) => self.rule_out_any_law(Error::out_of_reach(
+                "play can repeat, so there are no Grundy values",
+            )),
+            Err(error) if error.is_about_budget() => return Err(error),
+            Err(error) if error.kind() == ErrorKind::Input => self.rule_out_any_law(error),
+            Err(error) => self.table_failure = Some(error),
+        }
+        Ok(())
+    }
+
+    fn rule_out_any_law(&mut self, reason: Error) {
+        for candidate in &mut self.candidates {
+            candidate.status = ProofStatus::Refuted;
+        }
+        self.sample = None;
+        self.table_failure = Some(reason);
+    }
+
+    fn move_on_to(&mut self, sample: Sample, meter: &Meter) -> Result<()> {
+        for candidate in &mut self.candidates {
+            if !candidate.is_refuted()
+                && !candidate.is_proved()
+                && !candidate.form.fits(&sample, meter)?
+            {
+                candidate.status = ProofStatus::Refuted;
+            }
+        }
+        for (index, state) in self.guessers.iter_mut().enumerate() {
+            let stands =
+                |candidate: &Candidate| candidate.guesser == index && !candidate.is_refuted();
+            if state.guesser.needs_every_sample() || !self.candidates.iter().any(stands) {
+                state.has_seen_sample = false;
+            }
+        }
+        self.sample = Some(sample);
+        Ok(())
+    }
+}

@@ -1,0 +1,115 @@
+//! What a search has found, put together as a law.
+
+use std::cmp::Reverse;
+use std::sync::Arc;
+
+use sprague_core::{Error, ErrorKind, Quantity, Result};
+
+use super::LawSearch;
+use super::candidate::{Candidate, ProofStatus};
+use crate::form::Form;
+use crate::guess::automaton::Automaton;
+use crate::guess::formula::Formula;
+use crate::law::Law;
+use crate::valuation::Conjecture;
+
+impl LawSearch {
+    /// The law so far. `interruption` is the limit that stopped the search, if one did.
+    ///
+    /// It is an error if the rules fail in one of the tables.
+    pub fn law(&self, interruption: Option<&Error>) -> Result<Law> {
+        if let Some(error) =
+            self.table_failure.as_ref().filter(|error| error.kind() == ErrorKind::Input)
+        {
+            return Err(error.clone());
+        }
+        let mut law = Law::none(&self.game, self.quantity, None);
+        law.checked = self.sample.as_ref().map_or(0, |sample| sample.len() as u64);
+        let Some(theorem) = &self.theorem else {
+            law.forms = self.best_of_each_kind(|candidate| !candidate.is_refuted());
+            law.largest_value = self.largest_value();
+            law.stop_reason = self.why_unproved(interruption);
+            return Ok(law);
+        };
+        law.theorem = Some(theorem.clone());
+        law.forms = self.best_of_each_kind(Candidate::is_proved);
+        law.words = self.words.clone().unwrap_or_default();
+        if law.formula().is_none() {
+            // A period can be written as a formula too. That is not pretty, so it comes after the period.
+            if let Some(text) = law.expression() {
+                law.forms.insert(1, Arc::new(Formula::new(&self.game, text, self.quantity)?));
+            } else if let Some(formula) =
+                self.unrefuted().find(|each| each.form.formula().is_some())
+            {
+                law.words.push(format!("{} fits the table (not proved)", formula.form.name()));
+            }
+        }
+        // The theorem's own automaton replaces any that was guessed.
+        law.forms.retain(|form| form.relation().is_none());
+        if let Some(relation) = theorem.relation() {
+            law.forms.push(Arc::new(Automaton(relation.clone())));
+        }
+        Ok(law)
+    }
+
+    /// The best guess that can answer for a position, though it is not proved.
+    pub fn conjecture(&self) -> Option<Conjecture> {
+        let sample = self.sample.as_ref()?;
+        let has_draws = sample.has_draws();
+        let usable = self.best_of_each_kind(|each| {
+            !each.is_refuted() && (each.form.knows_draws() || !has_draws)
+        });
+        Some(Conjecture::new(
+            &self.game,
+            self.quantity,
+            usable.into_iter().next()?,
+            sample.len() as u64,
+        ))
+    }
+
+    /// Why there is no theorem, unless there was simply nothing more to try.
+    ///
+    /// A limit of the user's is named only if raising it could help. It cannot where a guess stands that
+    /// the prover has finished with.
+    fn why_unproved(&self, interruption: Option<&Error>) -> Option<Error> {
+        let mut undecidable =
+            self.candidates.iter().filter_map(|candidate| match &candidate.status {
+                ProofStatus::Undecidable(reason) => Some(reason),
+                _ => None,
+            });
+        let was_cancelled =
+            interruption.is_some_and(|error| error.kind() == ErrorKind::Interrupted);
+        let is_unfinished = was_cancelled || self.candidates.iter().any(Candidate::is_open);
+        let reason = if is_unfinished { interruption } else { undecidable.next().or(interruption) };
+        reason.or(self.table_failure.as_ref()).cloned()
+    }
+
+    /// What stood in the way of a theorem in a search that has finished, if anything is known to have.
+    pub fn obstacle(&self) -> Option<Error> {
+        self.why_inexpressible.clone().or_else(|| self.why_unproved(None))
+    }
+
+    fn unrefuted(&self) -> impl Iterator<Item = &Candidate> {
+        self.candidates.iter().filter(|candidate| !candidate.is_refuted())
+    }
+
+    /// Of the candidates that pass `test`, each guesser's smallest automaton, or else its first.
+    fn best_of_each_kind(&self, test: impl Fn(&Candidate) -> bool) -> Vec<Arc<dyn Form>> {
+        let mut passing: Vec<&Candidate> =
+            self.candidates.iter().filter(|candidate| test(candidate)).collect();
+        passing.sort_by_key(|each| {
+            (each.guesser, each.form.relation().map(|relation| relation.dfa.states()))
+        });
+        passing.dedup_by_key(|each| each.guesser);
+        passing.into_iter().map(|each| each.form.clone()).collect()
+    }
+
+    /// For a game of one heap, the largest Grundy value in the sample, and its first heap.
+    fn largest_value(&self) -> Option<(u64, u64)> {
+        if self.quantity != Quantity::Grundy || self.game.variables.len() != 1 {
+            return None;
+        }
+        let row = self.sample.as_ref()?.rows().min_by_key(|row| Reverse(row.value))?;
+        Some((row.value.into(), row.key[0] as u64))
+    }
+}

@@ -1,0 +1,182 @@
+//! Answers from the values of a heap game, which reach any heap once their period is proved.
+
+use std::sync::Arc;
+
+use num_bigint::{BigInt, BigUint};
+use num_traits::ToPrimitive;
+use sprague_core::wording::counted;
+use sprague_core::{Error, Meter, Nimber, Quantity, Result};
+use sprague_engine::{Axis, Region, Summary, Table, Verdict};
+use sprague_kernels::sequence::Period;
+use sprague_prover::{Family, HeapValues, Theorem};
+use sprague_rules::{Game, Position};
+
+use super::heap_moves::{self, FAR, equivalent_heap, value_at};
+use super::interface::{Basis, LONGEST_SCAN, MovesFound, Valuation, table_by_position};
+
+const HEAPS_BETWEEN_REPORTS: u64 = 1 << 16;
+
+/// The heap that a kernel must reach to know `heap`. For a huge one, that takes a period.
+pub fn heap_goal(heap: &BigInt) -> u64 {
+    match heap.max(&BigInt::ZERO).to_u64() {
+        Some(heap) if heap < FAR => heap,
+        _ => u64::MAX,
+    }
+}
+
+/// The error that stopped a kernel, with what it has found so far.
+pub fn with_findings(error: &Error, heaps: &HeapValues) -> Error {
+    let (Quantity::Grundy, Some((value, heap))) = (heaps.quantity(), heaps.sequence().largest())
+    else {
+        return error.clone();
+    };
+    let mut message =
+        format!("{error}; no period is proved, and the largest value is {value}, at heap {heap}");
+    if let Some((_, rare)) = heaps.rare_heaps()
+        && let Some(last) = rare.last()
+    {
+        message += &format!("; {} are rare, the last {last}", rare.len());
+    }
+    Error::new(error.kind(), message)
+}
+
+impl Valuation for HeapValues {
+    fn game(&self) -> &Arc<Game> {
+        self.shape().game()
+    }
+
+    fn quantity(&self) -> Quantity {
+        HeapValues::quantity(self)
+    }
+
+    fn basis(&self) -> Basis {
+        self.theorem().cloned().map_or(Basis::Computed, Basis::Proved)
+    }
+
+    fn method(&self) -> String {
+        if let Some(theorem) = self.theorem()
+            && let Some(Period { preperiod, period }) = theorem.period()
+        {
+            return format!(
+                "period {period} from heap {preperiod} on, proved by {}",
+                theorem.argument()
+            );
+        }
+        let family = match self.shape().family() {
+            Family::Octal(_) => "an octal",
+            Family::Subtraction(_) => "a subtraction",
+        };
+        format!("a table of {} of {family} game", counted(self.sequence().computed(), "heap"))
+    }
+
+    fn value(&self, position: &Position, _: &Meter) -> Result<BigUint> {
+        Ok(value_at(self, equivalent_heap(self, heap_of(position))).into())
+    }
+
+    fn moves_to(
+        &self,
+        part: &Position,
+        target: &BigUint,
+        listed: usize,
+        meter: &Meter,
+    ) -> Result<MovesFound> {
+        heap_moves::find(self, heap_of(part), target.to_u64().unwrap_or(u64::MAX), listed, meter)
+    }
+
+    fn table(&self, region: &Region, quantity: Quantity, meter: &Meter) -> Result<Table> {
+        if region.0 == [Axis::Default] {
+            return table_by_position(self, region, quantity, meter);
+        }
+        let mut table = Table::blank(region, quantity, self.method(), meter)?;
+        let length = table.lengths.iter().product();
+        let Some(heaps) = HeapRange::of(self, region) else { return Ok(table) };
+        let start = equivalent_heap(self, &heaps.first);
+        for offset in heaps.skipped..length {
+            if offset % HEAPS_BETWEEN_REPORTS == 0 {
+                meter.progress(offset, Some(length), "heaps")?;
+            }
+            table.set(&[offset], verdict_at(self, start + (offset - heaps.skipped), quantity))?;
+        }
+        Ok(table)
+    }
+
+    fn summary(&self, region: &Region, quantity: Quantity, _: &Meter) -> Result<Option<Summary>> {
+        if region.0 == [Axis::Default] {
+            return Ok(None);
+        }
+        let Some(HeapRange { first, last, .. }) = HeapRange::of(self, region) else {
+            return Ok(Some(Summary::default()));
+        };
+        let count = &last - &first + 1u8;
+        let start = equivalent_heap(self, &first);
+        let end: BigInt = &count + start - 1u8;
+        // Whole cycles are cut from the far end, so that what is left has 64 bits, and still has a whole cycle.
+        let period = self.theorem().and_then(Theorem::period).map_or(1, |proved| proved.period);
+        let cycles_cut = (&end - FAR - 3 * period).max(BigInt::ZERO) / period;
+        let end = (end - &cycles_cut * period).to_u64().unwrap_or(FAR);
+
+        let (zeros, largest) = self.sequence().census(start, end);
+        let mut losses = BigInt::from(zeros);
+        if cycles_cut > BigInt::ZERO {
+            let (zeros_a_cycle, _) = self.sequence().census(FAR, FAR + period - 1);
+            losses += cycles_cut * zeros_a_cycle;
+        }
+        Ok(Some(Summary {
+            wins: count - &losses,
+            losses,
+            draws: BigInt::ZERO,
+            largest: (quantity == Quantity::Grundy).then(|| largest.into()),
+            last: Some(verdict_at(self, end, quantity)),
+        }))
+    }
+
+    fn next_loss(
+        &self,
+        region: &Region,
+        position: &Position,
+        _: usize,
+        _: &Meter,
+    ) -> Result<Option<BigInt>> {
+        let Some(HeapRange { last, .. }) = HeapRange::of(self, region) else { return Ok(None) };
+        let heap = heap_of(position);
+        let start = equivalent_heap(self, heap);
+        let most_steps = (last - heap).to_u64().unwrap_or(u64::MAX).min(LONGEST_SCAN);
+        Ok((0..=most_steps).find(|step| value_at(self, start + step) == 0).map(|step| heap + step))
+    }
+}
+
+fn heap_of(position: &Position) -> &BigInt {
+    position.0[0].number().expect("a heap game's position is a number")
+}
+
+#[inline]
+fn verdict_at(heaps: &HeapValues, heap: u64, quantity: Quantity) -> Verdict {
+    let value = Nimber::new(value_at(heaps, heap));
+    if quantity == Quantity::Grundy {
+        Verdict::Grundy(value)
+    } else {
+        Verdict::Outcome(value.outcome())
+    }
+}
+
+/// The heaps of a region that are positions.
+struct HeapRange {
+    first: BigInt,
+    last: BigInt,
+    /// How many places of the region come before the first.
+    skipped: u64,
+}
+
+impl HeapRange {
+    /// `None` if there are no such heaps.
+    fn of(heaps: &HeapValues, region: &Region) -> Option<Self> {
+        let (start, last) = match &region.0[0] {
+            Axis::Range(start, last) => (start.clone(), last.clone()),
+            Axis::Fixed(field) => (field.number()?.clone(), field.number()?.clone()),
+            Axis::Default => return None,
+        };
+        let first = start.clone().max(heaps.shape().least_heap().into());
+        let skipped = (&first - start).to_u64().unwrap_or(u64::MAX);
+        (first <= last).then_some(Self { first, last, skipped })
+    }
+}

@@ -1,0 +1,182 @@
+//! What a valuation can do, and the plain way to do each thing.
+
+use std::sync::Arc;
+
+use num_bigint::{BigInt, BigUint};
+use sprague_core::{Error, Meter, Nimber, Outcome, Quantity, Result};
+use sprague_engine::{Region, Summary, Table, Verdict};
+use sprague_prover::Theorem;
+use sprague_rules::{Evaluator, Game, Position};
+
+use crate::referee::Referee;
+
+/// How far along a range a loss is sought, one position at a time.
+pub const LONGEST_SCAN: u64 = 1 << 15;
+/// The most moves from one part that are looked at one by one.
+const MOST_MOVES_LISTED: usize = 200_000;
+const POSITIONS_BETWEEN_REPORTS: u64 = 1024;
+
+/// What the values of a [`Valuation`] rest on.
+#[derive(Clone, Debug)]
+pub enum Basis {
+    /// They were computed from the rules.
+    Computed,
+    /// This theorem gives them.
+    Proved(Theorem),
+    /// A law that is not proved gives them.
+    Conjectured,
+}
+
+/// The first moves from one part to a given value.
+#[derive(Clone, Debug, Default)]
+pub struct MovesFound {
+    /// What each of them leaves.
+    pub moves: Vec<Vec<Position>>,
+    /// How many there are in all, if that is within reach.
+    pub count: Option<u64>,
+}
+
+/// The values of the positions that a question needs, with their evidence.
+///
+/// Only [`value`](Self::value) is essential. The other questions have plain answers in terms of it, which
+/// an implementation replaces where it knows a quicker way.
+pub trait Valuation: Send + Sync {
+    /// The game.
+    fn game(&self) -> &Arc<Game>;
+
+    /// Whether it gives Grundy values or only outcomes.
+    fn quantity(&self) -> Quantity;
+
+    /// How sure it is.
+    fn basis(&self) -> Basis;
+
+    /// How the values were found, for people.
+    fn method(&self) -> String;
+
+    /// A position's Grundy value. An outcome is 0 for a loss, 1 for a win and 2 for a draw.
+    fn value(&self, position: &Position, meter: &Meter) -> Result<BigUint>;
+
+    /// At most `listed` of the moves from `part` to parts whose values xor to `target`.
+    fn moves_to(
+        &self,
+        part: &Position,
+        target: &BigUint,
+        listed: usize,
+        meter: &Meter,
+    ) -> Result<MovesFound> {
+        moves_by_listing(self, part, target, listed, meter)
+    }
+
+    /// The table of a region, as Grundy values or as outcomes.
+    fn table(&self, region: &Region, quantity: Quantity, meter: &Meter) -> Result<Table> {
+        table_by_position(self, region, quantity, meter)
+    }
+
+    /// The summary of a region. `None` if it knows no way but to make the table.
+    fn summary(
+        &self,
+        _region: &Region,
+        _quantity: Quantity,
+        _meter: &Meter,
+    ) -> Result<Option<Summary>> {
+        Ok(None)
+    }
+
+    /// The least value of `variable`, from its own to the end of its range, at which `position` loses.
+    /// Variables that take their defaults follow it. `None` if none is found soon.
+    fn next_loss(
+        &self,
+        region: &Region,
+        position: &Position,
+        variable: usize,
+        meter: &Meter,
+    ) -> Result<Option<BigInt>> {
+        let game = self.game();
+        let evaluator = &mut Evaluator::new(game, meter);
+        let mut offsets: Vec<BigInt> = region.offsets(position).map(BigInt::from).collect();
+        let Some((axis, (_, first, last))) =
+            region.ranges().enumerate().find(|(_, range)| range.0 == variable)
+        else {
+            return Ok(None);
+        };
+        for _ in 0..=LONGEST_SCAN {
+            let number = first + &offsets[axis];
+            if number > *last {
+                break;
+            }
+            let position = region.position_at(offsets.iter().cloned(), game, evaluator)?;
+            if game.why_not_a_position(&position, evaluator)?.is_none()
+                && self.value(&position, meter)? == BigUint::ZERO
+            {
+                return Ok(Some(number));
+            }
+            offsets[axis] += 1;
+        }
+        Ok(None)
+    }
+}
+
+/// The verdict that a value of `quantity` stands for. A Grundy value past 64 bits is only a win.
+pub fn verdict(value: &BigUint, quantity: Quantity) -> Verdict {
+    match (u64::try_from(value), quantity) {
+        (Ok(value), Quantity::Grundy) => Verdict::Grundy(Nimber::new(value)),
+        (Ok(0), _) => Verdict::Outcome(Outcome::Loss),
+        (Ok(2), _) => Verdict::Outcome(Outcome::Draw),
+        _ => Verdict::Outcome(Outcome::Win),
+    }
+}
+
+/// Finds the moves to a value by going through the first of all the moves.
+pub(super) fn moves_by_listing(
+    valuation: &(impl Valuation + ?Sized),
+    part: &Position,
+    target: &BigUint,
+    listed: usize,
+    meter: &Meter,
+) -> Result<MovesFound> {
+    let choices = Referee::new(valuation.game().clone()).choices(part, MOST_MOVES_LISTED, meter)?;
+    let mut moves = Vec::new();
+    for (_, to) in choices.moves {
+        meter.check()?;
+        let mut total = BigUint::ZERO;
+        for part in &to {
+            total ^= valuation.value(part, meter)?;
+        }
+        if total == *target {
+            moves.push(to);
+        }
+    }
+    let count = choices.whole.then_some(moves.len() as u64);
+    moves.truncate(listed);
+    Ok(MovesFound { moves, count })
+}
+
+/// Makes a table by reading one value after another.
+pub(super) fn table_by_position(
+    valuation: &(impl Valuation + ?Sized),
+    region: &Region,
+    quantity: Quantity,
+    meter: &Meter,
+) -> Result<Table> {
+    let game = valuation.game();
+    let evaluator = &mut Evaluator::new(game, meter);
+    let mut table = Table::blank(region, quantity, valuation.method(), meter)?;
+    let total = table.lengths.iter().product();
+    for (done, place) in (0..).zip(table.places()) {
+        if done % POSITIONS_BETWEEN_REPORTS == 0 {
+            meter.progress(done, Some(total), "positions")?;
+        }
+        let position = region.position(&place, game, evaluator)?;
+        if game.why_not_a_position(&position, evaluator)?.is_some() {
+            continue;
+        }
+        let value = valuation.value(&position, meter)?;
+        if quantity == Quantity::Grundy && value.bits() >= u64::BITS.into() {
+            return Err(Error::out_of_reach(
+                "a table holds values of at most 63 bits; `solve` gives larger ones",
+            ));
+        }
+        table.set(&place, verdict(&value, valuation.quantity()))?;
+    }
+    Ok(table)
+}

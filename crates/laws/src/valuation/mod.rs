@@ -1,0 +1,19 @@
+//! Answering from a law or a kernel, which give the value of a position without visiting its options.
+
+mod automaton;
+mod bit_window;
+mod conjecture;
+mod counting;
+mod heap_moves;
+mod heaps;
+mod interface;
+mod slices;
+mod sum;
+
+pub use automaton::ProvedAutomaton;
+pub use bit_window::BitWindow;
+pub use conjecture::Conjecture;
+pub use heaps::{heap_goal, with_findings};
+pub use interface::{Basis, LONGEST_SCAN, MovesFound, Valuation, verdict};
+pub use slices::Slices;
+pub use sum::solve;

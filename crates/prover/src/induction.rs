@@ -1,0 +1,221 @@
+//! Proof by induction on play.
+//!
+//! Suppose that no operation in the rules can fail, that play ends, and that at every position the claim
+//! follows from the claim at its options. Then the claim is true everywhere. Each of the three is a
+//! sentence about natural numbers, which automata decide.
+
+use std::sync::Arc;
+
+use sprague_automata::{Dfa, Formula, Linear, Numeration, Var};
+use sprague_core::{Error, Meter, Result};
+use sprague_rules::ir::Comparison;
+use sprague_rules::{Game, Position};
+
+use crate::claim::Claim;
+use crate::relation::{Coding, Relation, assignment};
+use crate::sentences::{Impossibility, Model, add_multiple, compare, differ, is_place_value};
+use crate::theorem::{Decision, Theorem};
+
+/// A weight for each variable. Play ends if every move lowers the weighted sum, which is never negative.
+pub type Ranking = Vec<u8>;
+
+/// Decides a claim. `rankings` are guesses at why play ends, and each is checked before it is used.
+///
+/// If no numeration succeeds, the error is that of the first, since binary can express the most.
+pub fn by_induction(claim: &Claim, rankings: &[Ranking], meter: &Meter) -> Result<Decision> {
+    first_success(&claim.numerations(), |numeration| {
+        let model = Model::new(&claim.game, numeration, meter)?;
+        let relation = claim.relation(numeration, meter)?;
+        Induction::new(&claim.game, model, rankings, meter)?.decide(&relation)
+    })
+}
+
+/// Fails, with the reason, if the rules cannot be put into sentences. No claim can be proved then.
+pub fn check_expressible(game: &Game, meter: &Meter) -> Result<()> {
+    first_success(&Numeration::ALL, |numeration| Model::new(game, numeration, meter).map(drop))
+}
+
+fn first_success<T>(
+    numerations: &[Numeration],
+    attempt: impl Fn(Numeration) -> Result<T>,
+) -> Result<T> {
+    let mut errors = Vec::new();
+    for &numeration in numerations {
+        match attempt(numeration) {
+            Err(error) if error.stops_one_method() => errors.push(error),
+            result => return result,
+        }
+    }
+    Err(errors.remove(0))
+}
+
+/// A game whose rules never fail, and whose play ends.
+struct Induction<'a> {
+    game: &'a Arc<Game>,
+    model: Model,
+    ranking: &'a Ranking,
+    /// The sentences that showed those two things.
+    sentences: Vec<Impossibility>,
+    meter: &'a Meter,
+}
+
+impl<'a> Induction<'a> {
+    fn new(
+        game: &'a Arc<Game>,
+        model: Model,
+        rankings: &'a [Ranking],
+        meter: &'a Meter,
+    ) -> Result<Self> {
+        model.rule_out_failures(meter)?;
+        for ranking in rankings {
+            let rises = some_move_does_not_lower(&model, ranking)?;
+            if rises.automaton(model.numeration, meter)?.is_empty() {
+                let mut sentences = model.failures.clone();
+                sentences.push((
+                    format!("a move fails to lower the sum with weights {ranking:?}"),
+                    rises,
+                ));
+                return Ok(Self { game, model, ranking, sentences, meter });
+            }
+        }
+        Err(Error::out_of_reach(
+            "the prover found no weighted sum of the variables that every move lowers, so play may not end",
+        ))
+    }
+
+    /// The variable for a position's value, which follows the position's own.
+    fn value(&self) -> Var {
+        self.model.position.len() as Var
+    }
+
+    /// The variable for the value of an option.
+    fn option_value(&self) -> Var {
+        self.value() + 1
+    }
+
+    fn automaton(&self, formula: &Formula) -> Result<Arc<Dfa>> {
+        formula.automaton(self.model.numeration, self.meter).map(Arc::new)
+    }
+
+    fn decide(mut self, claim: &Relation) -> Result<Decision> {
+        let is_option = self.is_option(claim)?;
+        // This formula is used twice, so its automaton is made once. The certificate has it written out.
+        let is_option_decided = Formula::of_automaton(self.automaton(&is_option)?);
+        let wrong_at = self.automaton(&self.does_not_follow(claim, &is_option_decided)?)?;
+        if !wrong_at.is_empty() {
+            return self.counterexample(claim, wrong_at, &is_option_decided);
+        }
+        let words = "the law at a position does not follow from the law at its options";
+        self.sentences.push((words.into(), self.does_not_follow(claim, &is_option)?));
+
+        // Nothing was shown of what the claim says outside the game, so that part is dropped.
+        let inside = Formula::All(vec![
+            self.model.domain.clone(),
+            claim.at(&self.model.position, self.value()),
+        ]);
+        let law = Relation { dfa: self.automaton(&inside)?, coding: claim.coding };
+        Ok(Decision::Proved(Theorem::by_induction(self.game, law, self.sentences.into())))
+    }
+
+    /// Says that, by the claim, some move leaves the option value. For outcomes it says that one leaves a loss.
+    fn is_option(&self, claim: &Relation) -> Result<Formula> {
+        let mut moves = Vec::new();
+        for each in &self.model.moves {
+            let (fresh, conditions) = claim.after_move(each, self.option_value(), self.meter)?;
+            moves.push(Formula::Exists(fresh, conditions));
+        }
+        Ok(Formula::Any(moves))
+    }
+
+    /// Says that the claim at a position of the game differs from what its options give.
+    fn does_not_follow(&self, claim: &Relation, is_option: &Formula) -> Result<Formula> {
+        let claimed = claim.at(&self.model.position, self.value());
+        let differs = differ(claimed, self.given_by_options(claim, is_option)?);
+        Ok(Formula::Exists(vec![self.value()], vec![self.model.domain.clone(), differs]))
+    }
+
+    /// Says that the value is the mex of the options' values. For outcomes it says that the position loses.
+    fn given_by_options(&self, claim: &Relation, is_option: &Formula) -> Result<Formula> {
+        if claim.coding == Coding::Loses {
+            // Under misère play, a player with no move wins.
+            let may_lose = if self.model.is_misere {
+                self.model.has_move()
+            } else {
+                self.model.goes_on.clone()
+            };
+            let no_winning_move = Formula::All(vec![may_lose, !is_option.clone()]);
+            return Ok(Formula::Any(vec![self.model.ends_lost(), no_winning_move]));
+        }
+        let other = self.option_value();
+        let is_value = match claim.coding {
+            Coding::Power => self.is_power_of_two(other)?,
+            _ => Formula::All(Vec::new()),
+        };
+        let is_missing = Formula::All(vec![is_value, !is_option.clone()]);
+        let one_is_missing = |comparison| -> Result<Formula> {
+            let compared = compare(comparison, &Linear::var(other), &Linear::var(self.value()))?;
+            Ok(Formula::Exists(vec![other], vec![is_missing.clone(), compared]))
+        };
+        Ok(Formula::All(vec![
+            one_is_missing(Comparison::Equal)?,
+            !one_is_missing(Comparison::Less)?,
+        ]))
+    }
+
+    fn is_power_of_two(&self, var: Var) -> Result<Formula> {
+        if self.model.numeration != Numeration::Binary {
+            return Err(Error::out_of_reach("a count of bits needs binary digits"));
+        }
+        is_place_value(var, Numeration::Binary, self.meter)
+    }
+
+    /// Finds the position of lowest rank at which the claim does not follow. The claim is right at all
+    /// that play reaches from there, so its options give its true value.
+    fn counterexample(
+        &self,
+        claim: &Relation,
+        wrong_at: Arc<Dfa>,
+        is_option: &Formula,
+    ) -> Result<Decision> {
+        let (position, rank) = (&self.model.position, self.option_value());
+        let has_rank =
+            compare(Comparison::Equal, &weighted_sum(self.ranking, position)?, &Linear::var(rank))?;
+        let ranked =
+            self.automaton(&Formula::All(vec![Formula::of_automaton(wrong_at), has_rank]))?;
+        let rank_then_position = [&[rank], &position[..]].concat();
+        let lowest =
+            ranked.solutions(&[], &rank_then_position, 1, self.meter)?.concat().split_off(1);
+
+        let truth = self.automaton(&self.given_by_options(claim, is_option)?)?;
+        let on_value_track =
+            truth.solutions(&assignment(&lowest), &[self.value()], 1, self.meter)?.concat().pop();
+        // For outcomes the automaton has a solution, which reads as 0, exactly at a loss.
+        let actual = on_value_track.map_or(1u8.into(), |number| claim.decode(number));
+        Ok(Decision::Refuted { at: Position::of_numbers(lowest), actual })
+    }
+}
+
+fn weighted_sum(ranking: &Ranking, position: &[Var]) -> Result<Linear> {
+    let mut sum = Linear::default();
+    for (&weight, &var) in ranking.iter().zip(position) {
+        sum = add_multiple(&sum, weight.into(), &Linear::var(var))?;
+    }
+    Ok(sum)
+}
+
+/// Says that some move leaves a part whose weighted sum is no lower than that of the position.
+fn some_move_does_not_lower(model: &Model, ranking: &Ranking) -> Result<Formula> {
+    let before = weighted_sum(ranking, &model.position)?;
+    let mut ways = Vec::new();
+    for each in &model.moves {
+        for part in &each.parts {
+            let mut conditions = each.conditions.clone();
+            conditions.push(compare(Comparison::AtLeast, &weighted_sum(ranking, part)?, &before)?);
+            ways.push(Formula::Exists(
+                [each.fresh.clone(), model.position.clone()].concat(),
+                conditions,
+            ));
+        }
+    }
+    Ok(Formula::Any(ways))
+}

@@ -1,0 +1,31 @@
+//! All that is trusted when sprague says "proved", and the only source of a [`Theorem`].
+//!
+//! There are three ways to get one.
+//!
+//! | Way | Argument | Modules |
+//! |---|---|---|
+//! | [`by_induction`] | Play ends, and a [`Claim`] follows at each position from the claim at its options. Automata decide both. | `sentences`, `relation`, `induction` |
+//! | [`HeapValues`] | The rules have the [`Shape`] of a subtraction game or an octal game, and the values repeat for as long as a theorem on periods asks. | `shape`, `heaps`, `period` |
+//! | [`Theorem::decide`] | A formula says the same as a law that is proved already. | `theorem`, `tail` |
+//!
+//! Whatever comes from outside is checked, so a wrong guess costs only time. What this crate takes on
+//! trust is the evaluator in `sprague-rules`, the automata, and the values that the kernels compute.
+
+mod claim;
+mod heaps;
+mod induction;
+mod period;
+mod relation;
+mod scope;
+mod sentences;
+mod shape;
+mod tail;
+mod theorem;
+
+pub use claim::Claim;
+pub use heaps::HeapValues;
+pub use induction::{Ranking, by_induction, check_expressible};
+pub use relation::{Coding, Relation, assignment};
+pub use sentences::{Model, MoveFormula};
+pub use shape::{Family, LinearForm, LinearMove, Shape};
+pub use theorem::{Decision, Theorem};

@@ -1,0 +1,139 @@
+//! All that has been learnt about one game's laws.
+
+use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
+use std::sync::Arc;
+
+use sprague_core::{Meter, Quantity, Result, Work};
+use sprague_laws::valuation::ProvedAutomaton;
+use sprague_laws::{Aim, LawSearch};
+use sprague_prover::{HeapValues, Shape, Theorem};
+use sprague_rules::{FixedValues, Game, Narrowed, Position};
+
+/// The work of writing the fixed values into a copy of the rules, and reading its shape.
+pub(super) const SLICE_WORK: Work = 50_000;
+
+pub(super) struct Knowledge {
+    pub(super) game: Arc<Game>,
+    /// The shape of the rules, once it has been looked for.
+    shape: Option<Option<Arc<Shape>>>,
+    /// What the kernel has computed, if the game has a shape.
+    heaps: BTreeMap<Quantity, Arc<HeapValues>>,
+    searches: BTreeMap<Quantity, LawSearch>,
+    /// Each theorem that was proved by induction, ready to answer from.
+    automata: BTreeMap<Quantity, Arc<ProvedAutomaton>>,
+    /// The same for each game that is left when the variables that never change have values.
+    slices: BTreeMap<FixedValues, (Narrowed, Knowledge)>,
+}
+
+impl Knowledge {
+    pub(super) fn new(game: &Arc<Game>) -> Self {
+        Self {
+            game: game.clone(),
+            shape: None,
+            heaps: BTreeMap::new(),
+            searches: BTreeMap::new(),
+            automata: BTreeMap::new(),
+            slices: BTreeMap::new(),
+        }
+    }
+
+    pub(super) fn shape(&mut self, meter: &Meter) -> Result<Option<Arc<Shape>>> {
+        if self.shape.is_none() {
+            self.shape = Some(Shape::of(&self.game, meter)?.map(Arc::new));
+        }
+        Ok(self.shape.clone().flatten())
+    }
+
+    pub(super) fn heaps(&self, quantity: Quantity) -> Option<&Arc<HeapValues>> {
+        self.heaps.get(&quantity)
+    }
+
+    /// Computes heaps until `goal` is known or the period is proved. What is done is kept, even on an error.
+    pub(super) fn compute_heaps(
+        &mut self,
+        shape: &Arc<Shape>,
+        wanted: Quantity,
+        goal: u64,
+        meter: &Meter,
+    ) -> Result<Arc<HeapValues>> {
+        let afresh = || Arc::new(HeapValues::new(shape, wanted, meter));
+        let heaps = self.heaps.entry(shape.quantity(wanted)).or_insert_with(afresh);
+        if heaps.sequence().get(goal).is_none() {
+            // An earlier answer may still be reading these values, and they cannot then grow.
+            if Arc::get_mut(heaps).is_none() {
+                *heaps = afresh();
+            }
+            Arc::get_mut(heaps).expect("nothing else holds the values").reach(goal)?;
+        }
+        Ok(heaps.clone())
+    }
+
+    /// Frees the memory of values that will not be continued.
+    pub(super) fn forget_heaps(&mut self, quantity: Quantity) {
+        self.heaps.remove(&quantity);
+    }
+
+    pub(super) fn search(&self, quantity: Quantity) -> Option<&LawSearch> {
+        self.searches.get(&quantity)
+    }
+
+    pub(super) fn has_finished(&self, quantity: Quantity, aim: Aim) -> bool {
+        self.search(quantity).is_some_and(|search| search.has_finished(aim))
+    }
+
+    /// Goes on with the search for a law. `work` is the allowance that the caller has been given.
+    pub(super) fn advance_search(
+        &mut self,
+        quantity: Quantity,
+        aim: Aim,
+        work: Work,
+        meter: &Meter,
+    ) -> Result<()> {
+        let search =
+            self.searches.entry(quantity).or_insert_with(|| LawSearch::new(&self.game, quantity));
+        let advanced = search.advance(aim, work, meter);
+        // The search may have found its theorem, and then run out of work while putting it in words.
+        if let Some(theorem) = search.theorem().cloned() {
+            self.learn(&theorem);
+        }
+        advanced
+    }
+
+    /// Keeps a theorem that was proved by induction, for every later question.
+    pub(super) fn learn(&mut self, theorem: &Theorem) {
+        let Entry::Vacant(place) = self.automata.entry(theorem.quantity()) else { return };
+        let Some(automaton) = ProvedAutomaton::new(theorem) else { return };
+        place.insert(Arc::new(automaton));
+        for quantity in [theorem.quantity(), Quantity::Outcome] {
+            self.searches
+                .entry(quantity)
+                .or_insert_with(|| LawSearch::new(&self.game, quantity))
+                .adopt(theorem);
+        }
+    }
+
+    /// A proved automaton that gives this quantity. One of the Grundy values gives outcomes too.
+    pub(super) fn automaton(&self, quantity: Quantity) -> Option<&Arc<ProvedAutomaton>> {
+        self.automata.get(&Quantity::Grundy).or(self.automata.get(&quantity))
+    }
+
+    /// What is known of the slice that `position` is in. `None` if the game cannot be sliced there.
+    pub(super) fn slice(
+        &mut self,
+        position: &Position,
+        meter: &Meter,
+    ) -> Result<Option<&mut (Narrowed, Knowledge)>> {
+        let Some(fixed) = self.game.fixed_values(position) else { return Ok(None) };
+        Ok(match self.slices.entry(fixed) {
+            Entry::Occupied(known) => Some(known.into_mut()),
+            Entry::Vacant(place) => {
+                meter.spend(SLICE_WORK)?;
+                Narrowed::of(&self.game, position).map(|narrowed| {
+                    let knowledge = Self::new(&narrowed.game);
+                    place.insert((narrowed, knowledge))
+                })
+            }
+        })
+    }
+}

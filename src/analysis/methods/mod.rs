@@ -1,0 +1,53 @@
+//! The methods that give the values of positions. Every question about positions goes through [`find`].
+
+mod compute;
+mod inquiry;
+mod kernel;
+mod law;
+mod slices;
+
+use sprague_core::{Error, ErrorKind, Result, Step};
+
+use super::planner::plan;
+pub(super) use inquiry::{Found, Inquiry};
+
+/// Finds the answer, or a valuation that it can be read from.
+pub(super) fn find<T>(mut inquiry: Inquiry<T>) -> Result<Found<T>> {
+    let meter = inquiry.meter.clone();
+    let step = plan(
+        &mut inquiry,
+        &[
+            &kernel::Kernel,
+            &slices::KernelOfEachSlice,
+            &law::KnownLaw,
+            &compute::ShortSearch,
+            &compute::KeptTable,
+            &compute::PlanTable,
+            &slices::LawOfEachSlice,
+            &law::NewLaw,
+            &compute::Table,
+            &compute::Search,
+        ],
+        &meter,
+    )?;
+    let cannot_compute = match (step, inquiry.job) {
+        (Step::Done(found), _) => return Ok(found),
+        (Step::GaveUp(reason), _) | (_, Err(reason)) => reason,
+        _ => Error::out_of_reach("no method can answer this"),
+    };
+    match inquiry.why_no_law {
+        // Only a law could have answered, so what stopped that is the true cause.
+        Some(cause) if cannot_compute.kind() == ErrorKind::OutOfReach => {
+            let kind = if cause.stops_one_method() { cause.kind() } else { ErrorKind::OutOfReach };
+            let message = cannot_compute.to_string();
+            let shows_rules = message.contains('\n');
+            let note = if shows_rules {
+                format!("\n= note: no law was proved: {cause}")
+            } else {
+                format!(" ({cause})")
+            };
+            Err(Error::new(kind, message + &note))
+        }
+        _ => Err(cannot_compute),
+    }
+}

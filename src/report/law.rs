@@ -1,0 +1,81 @@
+//! A law as text and as JSON.
+
+use serde_json::json;
+use sprague_core::wording::{counted, joined};
+
+use super::json;
+use super::names::{quantity_key, quantity_title};
+use crate::{Law, Laws, Status};
+
+/// This many of the last rare heaps are shown.
+const RARE_HEAPS_SHOWN: usize = 5;
+
+impl Laws {
+    /// Each law for people, as `sprague law` prints them.
+    pub fn to_text(&self) -> String {
+        self.iter().map(Law::to_text).collect()
+    }
+}
+
+impl Law {
+    /// The law for people: its status, its statements, and its proof or how far it was checked.
+    pub fn to_text(&self) -> String {
+        let checked = counted(self.checked(), "position");
+        let status = match self.status() {
+            Status::None if self.checked() == 0 => "no pattern found".into(),
+            Status::None => format!("no pattern found in {checked}"),
+            status => status.to_string(),
+        };
+        let mut lines = self.statements();
+        lines.extend(self.words().iter().map(|words| format!("In words: {words}.")));
+        if let Some(proof) = self.proof() {
+            lines.push(format!("Proof: {proof}."));
+        } else if self.status() == Status::Conjectured {
+            lines.push(format!(
+                "It holds at the first {checked}. No proof was found that it goes on."
+            ));
+        }
+        let grows_for_ever = self.pattern().is_some_and(|pattern| pattern.saltus > 0);
+        if let Some((value, heap)) = self.largest()
+            && !grows_for_ever
+        {
+            lines.push(format!("The largest value is {value}, first at heap {heap}."));
+        }
+        if let Some((mask, heaps @ [_, ..])) = self.rare_heaps() {
+            let last = joined(&heaps[heaps.len().saturating_sub(RARE_HEAPS_SHOWN)..], ", ");
+            lines.push(format!(
+                "{} under the mask {mask:#b}; the last: {last}.",
+                counted(heaps.len(), "rare heap")
+            ));
+        }
+        let lines: String = lines.iter().map(|line| format!("  {line}\n")).collect();
+        format!("{}: {status}.\n{lines}", quantity_title(self.quantity()))
+    }
+
+    /// A sentence for each statement. An automaton tells a reader little, so it is shown only if it is alone.
+    fn statements(&self) -> Vec<String> {
+        let forms = self.0.forms();
+        let shown = forms.iter().filter(|form| form.relation().is_none() || forms.len() == 1);
+        shown.rev().map(|form| form.sentence()).collect()
+    }
+
+    /// The law as one JSON object, as `sprague law --json` prints it.
+    pub fn to_json(&self) -> String {
+        let pattern = self.pattern();
+        let rare = |(mask, heaps): (u16, &[usize])| json!({"mask": mask, "count": heaps.len(), "last": heaps.last()});
+        json::to_string(&json!({
+            "status": self.status().to_string(),
+            "of": quantity_key(self.quantity()),
+            "kind": self.kind().map(|kind| kind.to_string()),
+            "preperiod": pattern.map(|pattern| pattern.preperiod),
+            "period": pattern.map(|pattern| pattern.period),
+            "saltus": pattern.map(|pattern| pattern.saltus),
+            "formula": self.formula(),
+            "proof": self.proof(),
+            "checked": self.checked(),
+            "words": self.words(),
+            "largest": self.largest().map(|(value, heap)| json!({"value": value, "heap": heap})),
+            "rare": self.rare_heaps().map(rare),
+        }))
+    }
+}
