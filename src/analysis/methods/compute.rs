@@ -10,7 +10,7 @@ use crate::analysis::planner::{Method, UNLIMITED};
 const SHORT_SEARCH_WORK: Work = 1 << 25;
 
 impl<'a, T> Inquiry<'a, T> {
-    /// The cost of a method that is ready whenever the job passes `test`.
+    /// The first round of a method that may start at once, whenever the job passes `test`.
     fn ready_if(&self, test: impl Fn(&Job<'a, T>) -> bool) -> Option<Work> {
         self.job.as_ref().is_ok_and(test).then_some(0)
     }
