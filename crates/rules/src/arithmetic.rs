@@ -98,7 +98,7 @@ impl Arithmetic {
     /// Where folding a list with this operation starts; `None` if an empty list has no result.
     pub fn identity(self) -> Option<i64> {
         match self {
-            Self::Add | Self::Gcd => Some(0),
+            Self::Add | Self::Xor | Self::Gcd => Some(0),
             Self::Multiply | Self::Lcm => Some(1),
             _ => None,
         }

@@ -1,12 +1,10 @@
 //! A game whose rules have been checked.
 
-use std::collections::BTreeMap;
-
-use sprague_core::wording::{joined, quoted};
+use sprague_core::wording::joined;
 use sprague_core::{Error, Quantity, Result};
 
 use crate::ir::{Definition, Ending, Expr, Kind, Leaves, Move, Shape};
-use crate::literal::Literal;
+use crate::params::Settings;
 use crate::{Diagnostic, MAX_SOURCE_BYTES, Source, Type, check, parse};
 
 /// What happens to a player who has no move.
@@ -33,6 +31,8 @@ pub struct Variable {
     pub signed: bool,
     /// Its value when a query leaves it out.
     pub default: Option<Expr>,
+    /// Whether the rules declare it as a `param`, which has been [freed](Game::with_free_params).
+    pub is_param: bool,
 }
 
 impl Variable {
@@ -70,8 +70,9 @@ pub struct Game {
     pub(crate) last_let: Option<Expr>,
     /// What has been [`Narrowed`](crate::Narrowed) out of the rules as the source has them.
     pub(crate) narrowings: Vec<Vec<Option<i64>>>,
-    pub(crate) params: Vec<(String, Type)>,
-    pub(crate) settings: BTreeMap<String, Literal>,
+    /// The params that are not variables, each with what stands for its value.
+    pub(crate) params: Vec<(String, Expr)>,
+    pub(crate) settings: Settings,
 }
 
 impl Game {
@@ -88,30 +89,12 @@ impl Game {
         }
         let mut source = Source::new(name, text);
         source.is_lossy = is_lossy;
-        Self::build(&source, BTreeMap::new())
+        Self::build(&source, Settings::default())
     }
 
-    fn build(source: &Source, settings: BTreeMap<String, Literal>) -> Result<Self> {
+    pub(crate) fn build(source: &Source, settings: Settings) -> Result<Self> {
         let statements = parse::parse(source).map_err(|error| source.error(&error))?;
         check::check(source, &statements, settings).map_err(|error| source.error(&error))
-    }
-
-    /// The same rules with a `param` replaced by a literal such as `10^7` or `[(3,5),(6,8)]`.
-    pub fn with_param(&self, name: &str, value: &str) -> Result<Self> {
-        let Some((_, ty)) = self.params.iter().find(|(param, _)| param == name) else {
-            let known = joined(self.params.iter().map(|(param, _)| quoted(param)), ", ");
-            let known = if known.is_empty() {
-                "they have none".into()
-            } else {
-                format!("they have {known}")
-            };
-            return Err(Error::input(format!("the rules have no param {}; {known}", quoted(name))));
-        };
-        let literal = Literal::parse(value, ty)
-            .map_err(|error| error.within(&format!("param {}", quoted(name))))?;
-        let mut settings = self.settings.clone();
-        settings.insert(name.to_owned(), literal);
-        Ok(Self { play: self.play, ..Self::build(&self.source, settings)? })
     }
 
     /// Checks a formula about the position, which must give a number.
@@ -124,11 +107,6 @@ impl Game {
             )));
         }
         Ok((game, expr))
-    }
-
-    /// The names of the params.
-    pub fn params(&self) -> impl Iterator<Item = &str> {
-        self.params.iter().map(|(name, _)| name.as_str())
     }
 
     /// Checks an expression of any type. It joins a copy of the rules, so that errors can point at it.
@@ -176,7 +154,7 @@ impl Game {
 
     /// Whether the sides differ, which a variable named `turn` says.
     pub fn is_partizan(&self) -> bool {
-        self.variables.iter().any(|variable| variable.name == "turn")
+        self.variables.iter().any(|variable| variable.name == "turn" && !variable.is_param)
     }
 
     /// Whether parts have Grundy values, provided that play from them cannot repeat.

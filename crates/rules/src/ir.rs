@@ -80,8 +80,9 @@ impl Comparison {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[expect(missing_docs, reason = "most are the language's function of that name")]
 pub enum Function {
-    /// `sum`, `product`, `min`, `max`, `gcd` or `lcm` of a list.
+    /// `sum`, `product`, `xor`, `min`, `max`, `gcd` or `lcm` of a list.
     Fold(Arithmetic),
+    Scan(Scan),
     Any,
     All,
     Len,
@@ -100,6 +101,7 @@ pub enum Function {
     RemoveAt,
     Digits,
     Divisors,
+    Factors,
     Primes,
     Fibonacci,
     Powers,
@@ -109,6 +111,22 @@ pub enum Function {
     Spelled,
     /// How often a text holds another, without overlaps.
     Occurrences,
+}
+
+/// A function that sums a list up for a law, in one pass over it or one sort.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[expect(missing_docs, reason = "each is the language's function of that name")]
+pub enum Scan {
+    Counts,
+    EveryOther,
+    Find,
+    Gaps,
+    Inversions,
+    Leading,
+    Mex,
+    PrefixSums,
+    Reduced,
+    RunLengths,
 }
 
 /// One of the nested steps of a move or a comprehension.
@@ -206,6 +224,23 @@ impl Expr {
             Kind::Literal(Value::Number(number)) => Some(number),
             _ => None,
         }
+    }
+
+    /// One item of this tuple, whose type is `ty`. Where it can, it leaves the other items out.
+    #[must_use]
+    pub fn field(&self, index: usize, ty: &Type) -> Self {
+        let kind = match &self.kind {
+            Kind::Items(items) => return items[index].clone(),
+            Kind::If(three) => {
+                let [test, then, otherwise] = &**three;
+                Kind::If([test.clone(), then.field(index, ty), otherwise.field(index, ty)].into())
+            }
+            Kind::Let(slot, value, body) => {
+                Kind::Let(*slot, value.clone(), body.field(index, ty).into())
+            }
+            _ => Kind::Field(self.clone().into(), index),
+        };
+        Self { kind, ty: ty.clone(), span: self.span }
     }
 
     /// The expressions directly inside this one.

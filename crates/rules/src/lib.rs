@@ -13,6 +13,7 @@ mod lex;
 mod literal;
 mod narrow;
 mod options;
+mod params;
 mod parse;
 mod position;
 mod source;

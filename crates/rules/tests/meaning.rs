@@ -43,6 +43,11 @@ fn numbers() {
         ("sum(xs) + product([]) + any([]) + all([]) + count(xs, 3) + len(\"日本\")", 15),
         ("[1, 2] < [1, 2, 0] and (1, 5) < (2, 0) and \"b\" > \"ab\"", 1),
         ("sum([a * b for (a, b) in enumerate(xs) with c = a + b if c > 2])", 13),
+        ("xor(xs) + xor([]) + xor(8, 24, 1)", 20),
+        ("find(xs, 2) + 10 * find(xs, 7) + 100 * find(\"abc\", \"b\")", 142),
+        ("leading([x != 2 for x in xs]) + 10 * mex(xs + [0, -1])", 42),
+        ("inversions(xs) + 10 * inversions(\"cba\")", 32),
+        ("(10**6)**4 > 10**18 and 3 * 2**62 - 2**63 == 2**62", 1),
         ("pair(4) + len(pair(xs))", 16),
     ];
     for (expression, expected) in cases {
@@ -62,11 +67,19 @@ fn lists_and_text() {
         ("[sum(some) for some in subsets([1, 10, 100])]", "[0,1,10,11,100,101,110,111]"),
         ("digits(0) + digits(120) + digits(6, 2)", "[0,1,2,0,1,1,0]"),
         ("divisors(36) + divisors(0) + divisors(13)", "[1,2,3,4,6,9,12,18,36,1,13]"),
+        ("factors(360) + factors(1) + factors(2**62 - 57)", "[2,2,2,3,3,5,4611686018427387847]"),
+        ("gaps(xs) + gaps([]) + prefix_sums(xs)", "[-2,1,1,3,4,6,9]"),
+        ("every_other(xs) + every_other(xs, 1) + every_other(xs, 9)", "[3,2,1,3]"),
+        (
+            "counts(xs) + run_lengths([5, 5, 1, 5]) + run_lengths(\"aabaaa\", \"a\")",
+            "[2,1,1,2,1,1,2,3]",
+        ),
+        ("reduced([1, 2, 2, 1, 1, 3])", "[1,3]"),
         ("primes(13) + primes(4)", "[2,3,5,7,11,13,2,3]"),
         ("fibonacci(13) + powers(3, 27)", "[1,2,3,5,8,13,1,3,9,27]"),
     ];
     for (expression, expected) in lists {
-        assert_eq!(value("list", expression), expected, "{expression}");
+        assert_eq!(value("list of int", expression), expected, "{expression}");
     }
     assert_eq!(value("bag", "xs"), "[1,2,3,3]");
     assert_eq!(
@@ -85,6 +98,8 @@ fn faults() {
         ("min([k for k in xs if k > 9])", "an empty list has no least or greatest item"),
         ("trailing_zeros(0)", "`trailing_zeros` of 0"),
         ("product([2**62, 2])", "this overflows 64 bits"),
+        ("2**70 / 0 > 1", "division by zero"),
+        ("len(every_other(xs, -1))", "`every_other` from a negative place"),
         ("len(subsets(1..60))", "60 items have too many subsets to list"),
     ];
     for (expression, expected) in cases {
@@ -108,4 +123,41 @@ fn a_long_loop_stops_where_its_results_turn_negative() {
     }
     let signed = moves("position x: int; move x - k for k in 1..2000", &[9]).unwrap();
     assert_eq!(signed.last(), Some(&-1991));
+}
+
+#[test]
+fn inversions_and_divisors_are_those_that_trying_each_pair_finds() {
+    let mut random = fastrand::Rng::with_seed(1);
+    for _ in 0..200 {
+        let list: Vec<i64> = (0..random.usize(..20)).map(|_| random.i64(-3..9)).collect();
+        let number = random.i64(1..5000);
+        let pairs =
+            format!("len([1 for (i, a) in enumerate({list:?}) for b in {list:?}[0..<i] if b > a])");
+        assert_eq!(value("int", &format!("inversions({list:?})")), value("int", &pairs));
+        let divisors = format!("[d for d in 1..{number} if {number} % d == 0]");
+        assert_eq!(value("list", &format!("divisors({number})")), value("list", &divisors));
+    }
+}
+
+#[test]
+fn a_free_param_gives_the_moves_that_setting_it_gives() {
+    let meter = Meter::default();
+    let moves = |game: &Game, position: &str| -> Vec<Vec<String>> {
+        let key = game.position(Some(position), &meter).unwrap().key().unwrap();
+        let mut options = Options::new(&meter);
+        Evaluator::new(game, &meter).expand(&key, &mut options).unwrap();
+        let spelt = |key| game.position_of(key).to_string();
+        options.iter().map(|(_, parts)| parts.map(spelt).collect()).collect()
+    };
+    for rules in [
+        "position n; move n - d for d in 1..k",
+        "param twice = 2 * k; position n, m = twice; move (n - k, m) if n > m else (n, m - 1)",
+        "position n; move parts k..<n; move parts [n - k, 1]; move parts [d for d in 1..k]",
+        "position n, xs: list = [k]; move pair plus (k, []) for pair in [(n - 1, xs), (0, xs + xs)]",
+    ] {
+        let game = Game::parse("rules", &format!("param k = 1; {rules}")).unwrap();
+        let mut expected = moves(&game.with_param("k", "3").unwrap(), "7");
+        expected.iter_mut().flatten().for_each(|part| part.insert_str(0, "3,"));
+        assert_eq!(moves(&game.with_free_params(&["k"]).unwrap(), "3,7"), expected, "{rules}");
+    }
 }

@@ -7,7 +7,7 @@ use sprague_core::wording::{counted, quoted};
 
 use super::expression::item_type;
 use super::{Checker, build, declared_twice, operator};
-use crate::ir::{Expr, Function, Kind};
+use crate::ir::{Expr, Function, Kind, Scan};
 use crate::source::{Checked, Diagnostic, Span};
 use crate::syntax::{self, Name};
 use crate::{Arithmetic, Type};
@@ -26,9 +26,11 @@ enum Builtin {
     OfNumbers(Function),
     /// Takes any list or text first, and this many arguments in all.
     OfList(Function, usize),
+    /// Takes a list or a text, and perhaps one more argument.
+    OfScan(Scan),
 }
 
-const BUILTINS: [(&str, Builtin); 30] = {
+const BUILTINS: [(&str, Builtin); 42] = {
     use {Arithmetic as A, Builtin::*, Function as F};
     [
         ("abs", OfNumber(A::Abs)),
@@ -41,10 +43,12 @@ const BUILTINS: [(&str, Builtin); 30] = {
         ("is_prime", OfNumber(A::IsPrime)),
         ("min", OfSeveral(A::Min)),
         ("max", OfSeveral(A::Max)),
+        ("xor", OfSeveral(A::Xor)),
         ("gcd", OfSeveral(A::Gcd)),
         ("lcm", OfSeveral(A::Lcm)),
         ("digits", NumberList(F::Digits, 2)),
         ("divisors", NumberList(F::Divisors, 1)),
+        ("factors", NumberList(F::Factors, 1)),
         ("primes", NumberList(F::Primes, 1)),
         ("fibonacci", NumberList(F::Fibonacci, 1)),
         ("powers", NumberList(F::Powers, 2)),
@@ -61,6 +65,16 @@ const BUILTINS: [(&str, Builtin); 30] = {
         ("count", OfList(F::Count, 2)),
         ("replace_at", OfList(F::ReplaceAt, 3)),
         ("remove_at", OfList(F::RemoveAt, 2)),
+        ("counts", OfScan(Scan::Counts)),
+        ("every_other", OfScan(Scan::EveryOther)),
+        ("find", OfScan(Scan::Find)),
+        ("gaps", OfScan(Scan::Gaps)),
+        ("inversions", OfScan(Scan::Inversions)),
+        ("leading", OfScan(Scan::Leading)),
+        ("mex", OfScan(Scan::Mex)),
+        ("prefix_sums", OfScan(Scan::PrefixSums)),
+        ("reduced", OfScan(Scan::Reduced)),
+        ("run_lengths", OfScan(Scan::RunLengths)),
     ]
 };
 
@@ -165,6 +179,9 @@ fn builtin_call(
         Builtin::OfSeveral(_) => 1..=MAX_ARGUMENTS,
         Builtin::NumberList(Function::Digits, _) => 1..=2,
         Builtin::NumberList(_, count) | Builtin::OfList(_, count) => count..=count,
+        Builtin::OfScan(Scan::EveryOther | Scan::RunLengths) => 1..=2,
+        Builtin::OfScan(Scan::Find) => 2..=2,
+        Builtin::OfScan(_) => 1..=1,
     };
     arity(name, allowed, arguments.len(), span)?;
     let expect_all = |arguments: &[Expr], ty| {
@@ -196,7 +213,31 @@ fn builtin_call(
             Ok(build::call(function, arguments, Type::Number.list(), span))
         }
         Builtin::OfList(function, _) => list_call(function, arguments, span),
+        Builtin::OfScan(scan) => scan_call(scan, arguments, span),
     }
+}
+
+fn scan_call(scan: Scan, mut arguments: Vec<Expr>, span: Span) -> Checked<Expr> {
+    let (item, whole) = (item_type(&arguments[0])?, arguments[0].ty.clone());
+    if matches!(scan, Scan::Gaps | Scan::Leading | Scan::Mex | Scan::PrefixSums) {
+        build::expect(&arguments[0], &Type::Number.list())?;
+    }
+    if let Some(second) = arguments.get(1) {
+        if scan == Scan::EveryOther {
+            build::expect(second, &Type::Number)?;
+        } else {
+            build::expect(second, &item)?;
+            // An item of a text is a text, so that is what the second argument is compared with.
+            let list = build::letters(arguments.remove(0));
+            arguments.insert(0, list);
+        }
+    }
+    let ty = match scan {
+        Scan::Find | Scan::Inversions | Scan::Leading | Scan::Mex => Type::Number,
+        Scan::Counts | Scan::Gaps | Scan::PrefixSums | Scan::RunLengths => Type::Number.list(),
+        Scan::EveryOther | Scan::Reduced => whole,
+    };
+    Ok(build::call(Function::Scan(scan), arguments, ty, span))
 }
 
 fn list_call(function: Function, mut arguments: Vec<Expr>, span: Span) -> Checked<Expr> {

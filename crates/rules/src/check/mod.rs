@@ -5,12 +5,13 @@ mod call;
 mod expression;
 mod operator;
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::HashMap;
 
 use sprague_core::wording::{counted, quoted};
 
-use crate::ir::{Clause, Definition, Ending, Expr, Kind, Leaves, Move, Pattern};
+use crate::ir::{Clause, Definition, Ending, Expr, Kind, Leaves, Move, Pattern, Shape};
 use crate::literal::Literal;
+use crate::params::Settings;
 use crate::source::{Checked, Diagnostic, Source, Span};
 use crate::syntax::{self, MAX_DEPTH, Name, Statement};
 use crate::{Game, Play, Type, Variable};
@@ -23,12 +24,19 @@ const MAX_WARNINGS: usize = 5;
 pub(crate) fn check(
     source: &Source,
     statements: &[(Statement, Span)],
-    settings: BTreeMap<String, Literal>,
+    settings: Settings,
 ) -> Checked<Game> {
+    let free_param = |name: &String| Variable {
+        name: name.clone(),
+        shape: Shape::Number,
+        signed: false,
+        default: None,
+        is_param: true,
+    };
     let game = Game {
         source: source.clone(),
         play: Play::Normal,
-        variables: Vec::new(),
+        variables: settings.free.iter().map(free_param).collect(),
         condition: None,
         definitions: Vec::new(),
         moves: Vec::new(),
@@ -63,6 +71,7 @@ pub(crate) fn check(
     }
     checker.need_position(statements.first().map_or(Span::default(), |(_, span)| *span))?;
     let mut game = checker.game;
+    game.carry_free_params();
     game.moves.iter_mut().for_each(|each| each.clip(&game.variables, &game.endings));
     Ok(game)
 }
@@ -86,20 +95,7 @@ struct Checker<'a> {
 impl<'a> Checker<'a> {
     fn statement(&mut self, statement: &'a Statement, span: Span) -> Checked<()> {
         match statement {
-            Statement::Param(name, written) => {
-                let mut value = self.expr(written)?;
-                if !self.is_constant(&value) {
-                    let error =
-                        Diagnostic::new(written.span, "a `param` cannot depend on the position");
-                    return Err(error.help("write `let`"));
-                }
-                if let Some(Literal { value: set, ty }) = self.game.settings.get(&name.text) {
-                    let ty = ty.join(&value.ty).unwrap_or_else(|| ty.clone());
-                    value = Expr { kind: Kind::Literal(set.clone()), ty, span: written.span };
-                }
-                self.game.params.push((name.text.clone(), value.ty.clone()));
-                self.define(name, value)?;
-            }
+            Statement::Param(name, written) => self.param(name, written)?,
             Statement::Let(name, written) => {
                 let value = self.expr(written)?;
                 self.game.last_let = Some(value.clone());
@@ -131,6 +127,30 @@ impl<'a> Checker<'a> {
         Ok(())
     }
 
+    fn param(&mut self, name: &'a Name, written: &'a syntax::Expr) -> Checked<()> {
+        let mut value = self.expr(written)?;
+        // With free params the rules have passed this test already, and a param may follow those.
+        if !self.is_constant(&value) && self.game.settings.free.is_empty() {
+            let error = Diagnostic::new(written.span, "a `param` cannot depend on the position");
+            return Err(error.help("write `let`"));
+        }
+        if let Some(index) = self.game.settings.free.iter().position(|free| *free == name.text) {
+            return self.declare(name, Expr { kind: Kind::Variable(index), ..value });
+        }
+        if let Some(Literal { value: set, ty }) = self.game.settings.values.get(&name.text) {
+            let ty = ty.join(&value.ty).unwrap_or_else(|| ty.clone());
+            value = Expr { kind: Kind::Literal(set.clone()), ty, span: written.span };
+        }
+        self.define(name, value)?;
+        self.game.params.push((name.text.clone(), self.values[name.text.as_str()].clone()));
+        Ok(())
+    }
+
+    /// The variables that the `position` statement has declared so far.
+    fn declared_variables(&self) -> &[Variable] {
+        &self.game.variables[self.game.settings.free.len()..]
+    }
+
     fn warn(&mut self, diagnostic: &Diagnostic) {
         if self.game.warnings.len() == MAX_WARNINGS {
             return;
@@ -142,7 +162,7 @@ impl<'a> Checker<'a> {
     }
 
     fn need_position(&self, span: Span) -> Checked<()> {
-        if self.game.variables.is_empty() {
+        if self.declared_variables().is_empty() {
             let error = Diagnostic::new(span, "the rules must first say what a position is");
             return Err(error.help("start with a line such as `position n`"));
         }
@@ -180,7 +200,7 @@ impl<'a> Checker<'a> {
         condition: Option<&'a syntax::Expr>,
         span: Span,
     ) -> Checked<()> {
-        if !self.game.variables.is_empty() {
+        if !self.declared_variables().is_empty() {
             let error = Diagnostic::new(span, "there is a `position` already");
             return Err(error.help("list all the variables in one: `position x, y`"));
         }
@@ -191,11 +211,15 @@ impl<'a> Checker<'a> {
             );
             return Err(error.help("use a list: `position heaps: list`"));
         }
-        for (index, syntax::Variable { name, shape, signed, default }) in
-            variables.iter().enumerate()
-        {
-            let mut variable =
-                Variable { name: name.text.clone(), shape: *shape, signed: *signed, default: None };
+        for syntax::Variable { name, shape, signed, default } in variables {
+            let index = self.game.variables.len();
+            let mut variable = Variable {
+                name: name.text.clone(),
+                shape: *shape,
+                signed: *signed,
+                default: None,
+                is_param: false,
+            };
             if let Some(default) = default {
                 let default = self.expr(default)?;
                 let advice = format!(
@@ -254,7 +278,7 @@ impl<'a> Checker<'a> {
     }
 
     fn expect_position(&self, found: &Type, span: Span) -> Checked<()> {
-        let mut types: Vec<Type> = self.game.variables.iter().map(Variable::ty).collect();
+        let mut types: Vec<Type> = self.declared_variables().iter().map(Variable::ty).collect();
         let (count, names) = (types.len(), self.game.names(", "));
         let expected = if count == 1 { types.remove(0) } else { Type::Tuple(types) };
         if expected.join(found).is_some() {

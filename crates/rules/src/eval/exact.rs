@@ -5,7 +5,7 @@ use num_integer::Integer;
 use num_traits::{Signed, ToPrimitive};
 
 use crate::ir::{Expr, Kind};
-use crate::{Arithmetic, Game};
+use crate::{Arithmetic, Game, Undefined};
 
 /// A power or a shift may make a number this long, and no longer.
 const MAX_BITS: u64 = 1 << 20;
@@ -52,7 +52,7 @@ impl Exact<'_> {
                 let a = self.value(&operands[0])?;
                 let b =
                     operands.get(1).map_or(Some(BigInt::ZERO), |operand| self.value(operand))?;
-                operation.exact(&a, &b)
+                operation.exact(&a, &b).ok()
             }
             _ => None,
         }
@@ -61,12 +61,14 @@ impl Exact<'_> {
 
 impl Arithmetic {
     /// [`apply`](Self::apply) without the bound of 64 bits.
-    pub fn exact(self, a: &BigInt, b: &BigInt) -> Option<BigInt> {
-        let clamped =
-            |n: &BigInt| n.to_i64().unwrap_or(if n.is_negative() { i64::MIN } else { i64::MAX });
-        if self.why_undefined(clamped(a), clamped(b)).is_some() {
-            return None;
+    pub fn exact(self, a: &BigInt, b: &BigInt) -> Result<BigInt, Undefined> {
+        match self.why_undefined(clamped(a), clamped(b)) {
+            Some(reason) => Err(Undefined::Because(reason)),
+            None => self.result_unless_too_long(a, b).ok_or(Undefined::Overflow),
         }
+    }
+
+    fn result_unless_too_long(self, a: &BigInt, b: &BigInt) -> Option<BigInt> {
         let short = |bits: u64| (bits <= MAX_BITS).then_some(());
         Some(match self {
             Self::Add => a + b,
@@ -98,4 +100,9 @@ impl Arithmetic {
             Self::IsPrime => self.apply(a.to_i64()?, 0).ok()?.into(),
         })
     }
+}
+
+/// The nearest number of 64 bits.
+fn clamped(number: &BigInt) -> i64 {
+    number.to_i64().unwrap_or(if number.is_negative() { i64::MIN } else { i64::MAX })
 }

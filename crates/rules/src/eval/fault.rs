@@ -15,6 +15,7 @@ pub struct Fault(Box<Cause>);
 #[derive(Debug)]
 enum Cause {
     InRules(ErrorKind, Span, String),
+    Overflow(Span),
     Limit(Error),
 }
 
@@ -29,8 +30,20 @@ impl Fault {
 
     pub(super) fn undefined(why: Undefined, span: Span) -> Self {
         match why {
-            Undefined::Overflow => Self::out_of_reach(span, "this overflows 64 bits".into()),
+            Undefined::Overflow => Self(Box::new(Cause::Overflow(span))),
             Undefined::Because(cause) => Self::wrong(span, cause.into()),
+        }
+    }
+
+    pub(super) fn is_overflow(&self) -> bool {
+        matches!(*self.0, Cause::Overflow(_))
+    }
+
+    /// The same fault, which no comparison around it will try again in wider numbers.
+    pub(super) fn beyond_retrying(self) -> Self {
+        match *self.0 {
+            Cause::Overflow(span) => Self::out_of_reach(span, "this overflows 64 bits".into()),
+            _ => self,
         }
     }
 
@@ -38,7 +51,7 @@ impl Fault {
     pub fn limit(self) -> Option<Error> {
         match *self.0 {
             Cause::Limit(error) => Some(error),
-            Cause::InRules(..) => None,
+            Cause::InRules(..) | Cause::Overflow(_) => None,
         }
     }
 
@@ -50,6 +63,7 @@ impl Fault {
                     if position.is_empty() { String::new() } else { format!(", at {position}") };
                 Error::new(kind, source.render(&Diagnostic::new(span, cause + &place)))
             }
+            Cause::Overflow(_) => self.beyond_retrying().at(source, position),
             Cause::Limit(error) => error,
         }
     }

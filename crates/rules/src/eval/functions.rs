@@ -1,11 +1,11 @@
 //! The functions that take or make lists.
 
 use std::collections::HashSet;
-use std::iter::{self, successors};
+use std::iter::{repeat_n, successors};
 
 use sprague_core::wording::counted;
 
-use super::{Evaluated, Evaluator, Fault};
+use super::{Evaluated, Evaluator, Fault, scans};
 use crate::ir::Function;
 use crate::{Span, Value};
 
@@ -60,7 +60,7 @@ impl Evaluator<'_> {
                 ));
             }
             Function::Subsets => 1 << list.len(),
-            Function::Enumerate | Function::Letters | Function::Distinct => 4,
+            Function::Enumerate | Function::Letters | Function::Distinct | Function::Scan(_) => 4,
             _ => 1,
         };
         self.allocate((weight - 2).saturating_mul(copies))?;
@@ -78,6 +78,8 @@ impl Evaluator<'_> {
                     .map_err(|why| Fault::undefined(why, span))?
                     .into()
             }
+            Function::Scan(scan) => scans::apply(scan, list, arguments.get(1))
+                .map_err(|why| Fault::undefined(why, span))?,
             Function::Any => numbers.any(|number| number != 0).into(),
             Function::All => numbers.all(|number| number != 0).into(),
             Function::Slice => match (number(1), number(2)) {
@@ -156,6 +158,7 @@ impl Evaluator<'_> {
                 pairs.map(|(_, last)| last).take_while(|&last| last <= a).collect()
             }
             Function::Divisors => self.divisors(a)?,
+            Function::Factors => self.factors(a)?,
             _ => self.primes(a)?.to_vec(),
         };
         self.allocate(2 * list.len() as u64)?;
@@ -163,19 +166,29 @@ impl Evaluator<'_> {
         Ok(list.into_iter().collect())
     }
 
-    /// By trial division, which gives each prime's powers in turn.
-    fn divisors(&mut self, mut rest: i64) -> Evaluated<Vec<i64>> {
-        let mut divisors = if rest < 1 { Vec::new() } else { vec![1] };
-        for trial in iter::once(2).chain((3..).step_by(2)) {
-            if rest <= 1 {
-                break;
-            }
-            self.work(1)?;
-            let (prime, known) = (if trial > rest / trial { rest } else { trial }, divisors.len());
-            while rest % prime == 0 {
-                rest /= prime;
-                divisors.extend_from_within(divisors.len() - known..);
-                divisors.iter_mut().rev().take(known).for_each(|divisor| *divisor *= prime);
+    /// The prime factors in rising order, each as often as it divides. A number below 2 has none.
+    fn factors(&mut self, number: i64) -> Evaluated<Vec<i64>> {
+        if number < 2 {
+            return Ok(Vec::new());
+        }
+        // Pollard's method takes about the fourth root of the number in steps.
+        self.work(number.isqrt().isqrt() as u64)?;
+        let found = machine_factor::factorize(number as u64);
+        let powers = found.factors.iter().zip(found.powers).take(found.len);
+        let mut factors: Vec<i64> =
+            powers.flat_map(|(&prime, power)| repeat_n(prime as i64, power.into())).collect();
+        factors.sort_unstable();
+        Ok(factors)
+    }
+
+    fn divisors(&mut self, number: i64) -> Evaluated<Vec<i64>> {
+        let mut divisors = if number < 1 { Vec::new() } else { vec![1] };
+        for equal_primes in self.factors(number)?.chunk_by(PartialEq::eq) {
+            let known = divisors.len();
+            for prime in equal_primes {
+                let last_batch = divisors.len() - known;
+                divisors.extend_from_within(last_batch..);
+                divisors[last_batch + known..].iter_mut().for_each(|divisor| *divisor *= prime);
             }
         }
         divisors.sort_unstable();

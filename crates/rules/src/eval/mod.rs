@@ -4,16 +4,22 @@ mod exact;
 mod fault;
 mod functions;
 mod moves;
+mod scans;
 
+use std::cmp::Ordering;
+
+use num_bigint::BigInt;
 use sprague_core::{MemoryClaim, Meter, Work};
 
 use fault::Evaluated;
 pub use fault::Fault;
 
 use crate::ir::{Clause, Expr, Kind, Pattern};
-use crate::{Game, Span, Value};
+use crate::{Game, Span, Type, Value};
 
 const STEPS_BETWEEN_CHECKS: u64 = 1 << 14;
+/// An operation past 64 bits counts as this many steps, and one more for each word of its result.
+const WIDE_STEPS: u64 = 8;
 /// A longer loop would take hours, so it is refused at once.
 const LONGEST_LOOP: u64 = 100_000_000_000;
 
@@ -116,11 +122,7 @@ impl<'g> Evaluator<'g> {
                 let b = operands.get(1).map_or(Ok(0), |operand| self.number(operand))?;
                 operation.apply(a, b).map_err(|why| Fault::undefined(why, expr.span))?.into()
             }
-            Kind::Compare(comparison, two) => {
-                let (a, b) = (self.value(&two[0])?, self.value(&two[1])?);
-                self.work(a.weight())?;
-                comparison.holds(a.cmp(&b)).into()
-            }
+            Kind::Compare(comparison, two) => comparison.holds(self.order(two)?).into(),
             Kind::Items(items) => {
                 items.iter().map(|item| self.held(item)).collect::<Evaluated<_>>()?
             }
@@ -160,6 +162,33 @@ impl<'g> Evaluator<'g> {
             Kind::Local(slot) => Ok(self.locals[slot].number()),
             _ => Ok(self.value(expr)?.number()),
         }
+    }
+
+    /// Compares two values. Numbers may pass 64 bits on the way, as in `y**4 >= n`.
+    fn order(&mut self, [a, b]: &[Expr; 2]) -> Evaluated<Ordering> {
+        match self.value(a).and_then(|a| Ok((a, self.value(b)?))) {
+            Ok((a, b)) => {
+                self.work(a.weight())?;
+                Ok(a.cmp(&b))
+            }
+            Err(fault) if fault.is_overflow() && a.ty == Type::Number => {
+                let mut widely = || Ok(self.wide_number(a)?.cmp(&self.wide_number(b)?));
+                widely().map_err(Fault::beyond_retrying)
+            }
+            Err(fault) => Err(fault),
+        }
+    }
+
+    /// The value of a number whose outermost arithmetic may pass 64 bits.
+    fn wide_number(&mut self, expr: &Expr) -> Evaluated<BigInt> {
+        let Kind::Arithmetic(operation, operands) = &expr.kind else {
+            return self.number(expr).map(BigInt::from);
+        };
+        let a = self.wide_number(&operands[0])?;
+        let b = operands.get(1).map_or(Ok(BigInt::ZERO), |operand| self.wide_number(operand))?;
+        let result = operation.exact(&a, &b).map_err(|why| Fault::undefined(why, expr.span))?;
+        self.work(WIDE_STEPS + result.bits() / u64::from(u64::BITS))?;
+        Ok(result)
     }
 
     /// A value that is about to become an item of another.
