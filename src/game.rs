@@ -59,6 +59,17 @@ impl Game {
         self.0.with_param(name, value).map(Self::new)
     }
 
+    /// The same game with a number `param` as an unknown, so that a law or a claim may mention it.
+    ///
+    /// It becomes a variable that no move changes, and comes before the position's own variables.
+    ///
+    /// # Errors
+    ///
+    /// If there is no such `param`, or it is not a number.
+    pub fn with_any_param(&self, name: &str) -> Result<Self> {
+        self.0.with_free_params(&[name]).map(Self::new)
+    }
+
     /// The same game, but the player with no move wins.
     ///
     /// # Errors

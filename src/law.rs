@@ -50,6 +50,16 @@ impl Law {
         self.0.formula()
     }
 
+    /// The condition in the rule language under which it holds. `None` if it is about every position.
+    pub fn domain(&self) -> Option<&str> {
+        self.0.domain.text()
+    }
+
+    /// For a conjecture, a condition in the rule language under which it is proved, such as `len(a) <= 4`.
+    pub fn proved_where(&self) -> Option<&str> {
+        self.0.proved_where.as_deref()
+    }
+
     /// Other ways to put it, for people. Each says how sure it is.
     pub fn words(&self) -> &[String] {
         &self.0.words

@@ -10,6 +10,8 @@ use sprague_laws::{Aim, LawSearch};
 use sprague_prover::{HeapValues, Shape, Theorem};
 use sprague_rules::{FixedValues, Game, Narrowed, Position};
 
+use super::formulas::Formulas;
+
 /// The work of writing the fixed values into a copy of the rules, and reading its shape.
 pub(super) const SLICE_WORK: Work = 50_000;
 
@@ -20,6 +22,8 @@ pub(super) struct Knowledge {
     /// What the kernel has computed, if the game has a shape.
     heaps: BTreeMap<Quantity, Arc<HeapValues>>,
     searches: BTreeMap<Quantity, LawSearch>,
+    /// The searches for a formula that questions about positions have started.
+    pub(super) formulas: Formulas,
     /// Each theorem that was proved by induction, ready to answer from.
     automata: BTreeMap<Quantity, Arc<ProvedAutomaton>>,
     /// The same for each game that is left when the variables that never change have values.
@@ -33,6 +37,7 @@ impl Knowledge {
             shape: None,
             heaps: BTreeMap::new(),
             searches: BTreeMap::new(),
+            formulas: Formulas::default(),
             automata: BTreeMap::new(),
             slices: BTreeMap::new(),
         }

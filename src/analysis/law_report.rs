@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use sprague_core::{Error, ErrorKind, Meter, Quantity, Result, Step, Work};
-use sprague_laws::{Aim, Law, LawSearch, Status};
+use sprague_laws::{Aim, Domain, FormulaSearch, Law, Status};
 use sprague_prover::{Shape, check_has_positions};
 use sprague_rules::Play;
 
@@ -13,34 +13,29 @@ use super::planner::{Method, Situation, plan};
 /// The first turn of each search is about two seconds, which is all that most of them need.
 const FIRST_TURN: Work = 1 << 31;
 
-/// Finds the law that is `wanted`, or those of the Grundy values and of the outcomes in that order.
+/// Finds the law that is `wanted`, or those of the Grundy values and of the outcomes in that order. It
+/// need hold only in the `stated` domain.
 ///
 /// Reaching one of the user's limits is no error, since each law says how far its search got.
 pub(super) fn find(
     knowledge: &mut Knowledge,
     wanted: Option<Quantity>,
+    stated: &Domain,
     meter: &Meter,
 ) -> Result<Vec<Law>> {
     let game = knowledge.game.clone();
     let quantity = game.quantity(wanted)?;
     check_has_positions(&game, meter)?;
-    if game.play == Play::Scoring {
-        let reason = Error::out_of_reach("no law is sought for a scoring game");
-        return Ok(vec![Law::none(&game, Quantity::Outcome, Some(reason))]);
-    }
-    if !game.is_natural() {
-        let reason =
-            Error::out_of_reach("laws are sought only where every variable is a natural number");
-        return Ok(vec![Law::none(&game, quantity, Some(reason))]);
-    }
     let quantities = match (wanted, quantity) {
         (None, Quantity::Grundy) => vec![Quantity::Grundy, Quantity::Outcome],
+        // The outcomes of a scoring game include draws, so they follow only from the totals.
+        _ if game.play == Play::Scoring => vec![Quantity::Score],
         _ => vec![quantity],
     };
-    let mut report = Report { knowledge, quantities, meter };
+    let mut report = Report { knowledge, quantities, stated, formulas: Vec::new(), meter };
     match report.knowledge.shape(meter) {
-        Ok(Some(shape)) => report.by_kernel(&shape),
-        Ok(None) => report.by_guessing(),
+        Ok(Some(shape)) if stated.text().is_none() => report.by_kernel(&shape),
+        Ok(_) => report.by_guessing(),
         Err(limit) => Ok(vec![Law::none(&game, quantity, Some(limit))]),
     }
 }
@@ -49,6 +44,9 @@ struct Report<'a> {
     knowledge: &'a mut Knowledge,
     /// What the laws are to be about.
     quantities: Vec<Quantity>,
+    stated: &'a Domain,
+    /// The search for a formula of each quantity, once those have started.
+    formulas: Vec<FormulaSearch>,
     meter: &'a Meter,
 }
 
@@ -87,15 +85,28 @@ impl Report<'_> {
 
     fn by_guessing(&mut self) -> Result<Vec<Law>> {
         let game = self.knowledge.game.clone();
-        let mut searches: Vec<Guess> =
-            self.quantities.iter().map(|&quantity| Guess(quantity, Aim::Report)).collect();
-        // Where moves leave several parts, outcomes can be proved only from the Grundy values.
-        if self.quantities == [Quantity::Outcome] && game.splits() && game.has_grundy_values() {
-            searches.insert(0, Guess(Quantity::Grundy, Aim::Theorem));
+        let has_tables = game.is_natural() && game.play != Play::Scoring;
+        let has_unknowns = game.variables.iter().any(|variable| variable.is_param);
+        let has_defaults = game.variables.iter().any(|variable| variable.default.is_some());
+        let needs_examples = !has_tables || has_unknowns || self.stated.text().is_some();
+
+        let mut stopped = None;
+        if needs_examples {
+            stopped = self.run(&[FitFormulas])?;
         }
-        let mut stopped = self.run(&searches)?;
-        let has_nothing = self.laws(None)?.iter().all(|law| law.status() == Status::None);
-        if stopped.is_none() && has_nothing {
+        if has_tables && stopped.is_none() && self.has_nothing()? {
+            let mut methods: Vec<Box<dyn Method<Self>>> = Vec::new();
+            // Where moves leave several parts, outcomes can be proved only from the Grundy values.
+            if self.quantities == [Quantity::Outcome] && game.splits() && game.has_grundy_values() {
+                methods.push(Box::new(Guess(Quantity::Grundy, Aim::Theorem)));
+            }
+            methods.extend(self.quantities.iter().map(|&each| Box::new(Guess(each, Aim::Report)) as _));
+            if has_defaults && !needs_examples {
+                methods.push(Box::new(FitFormulas));
+            }
+            stopped = self.run_all(&methods.iter().map(Box::as_ref).collect::<Vec<_>>())?;
+        }
+        if has_tables && stopped.is_none() && self.has_nothing()? {
             let searches: Vec<Guess> =
                 self.quantities.iter().map(|&quantity| Guess(quantity, Aim::AnyPeriod)).collect();
             stopped = self.run(&searches)?;
@@ -103,18 +114,32 @@ impl Report<'_> {
         self.laws(stopped.as_ref())
     }
 
+    fn has_nothing(&self) -> Result<bool> {
+        Ok(self.laws(None)?.iter().all(|law| law.status() == Status::None))
+    }
+
+    /// For each quantity, the surer of the law from its tables and the law from its examples.
     fn laws(&self, stopped: Option<&Error>) -> Result<Vec<Law>> {
-        let law = |&quantity: &Quantity| match self.knowledge.search(quantity) {
-            Some(search) => search.law(stopped),
-            None => LawSearch::new(&self.knowledge.game, quantity).law(stopped),
-        };
-        self.quantities.iter().map(law).collect()
+        let mut laws = Vec::new();
+        for (index, &quantity) in self.quantities.iter().enumerate() {
+            let from_examples = self.formulas.get(index).map(|search| search.law(stopped));
+            let from_tables = self.knowledge.search(quantity).map(|search| search.law(stopped));
+            laws.push(match (from_tables.transpose()?, from_examples) {
+                (Some(first), Some(second)) if second.status() > first.status() => second,
+                (Some(law), _) | (None, Some(law)) => law,
+                (None, None) => Law::none(&self.knowledge.game, quantity, stopped.cloned()),
+            });
+        }
+        Ok(laws)
     }
 
     /// Runs the methods until they have all finished. Returns the limit that stopped any of them.
     fn run(&mut self, methods: &[impl Method<Self>]) -> Result<Option<Error>> {
-        let methods: Vec<&dyn Method<Self>> = methods.iter().map(|method| method as _).collect();
-        match plan(self, &methods, self.meter) {
+        self.run_all(&methods.iter().map(|method| method as _).collect::<Vec<_>>())
+    }
+
+    fn run_all(&mut self, methods: &[&dyn Method<Self>]) -> Result<Option<Error>> {
+        match plan(self, methods, self.meter) {
             Err(error) if error.kind() == ErrorKind::Input => Err(error),
             Err(limit) | Ok(Step::GaveUp(limit)) => Ok(Some(limit)),
             Ok(_) => Ok(None),
@@ -149,5 +174,40 @@ impl Method<Report<'_>> for Guess {
     fn advance(&self, report: &mut Report, round: Work) -> Result<Step<()>> {
         report.knowledge.advance_search(self.0, self.1, round, report.meter)?;
         Ok(Step::Unfinished)
+    }
+}
+
+/// Fits a formula to examples for each quantity, unless the tables have given some law.
+struct FitFormulas;
+
+impl Method<Report<'_>> for FitFormulas {
+    fn first_round(&self, _: &Report) -> Option<Work> {
+        Some(FIRST_TURN)
+    }
+
+    fn advance(&self, report: &mut Report, _: Work) -> Result<Step<()>> {
+        let (game, meter) = (report.knowledge.game.clone(), report.meter);
+        if report.formulas.is_empty() {
+            if !report.has_nothing()? {
+                return Ok(Step::Inapplicable);
+            }
+            let domains = FormulaSearch::domains(&game, report.stated, &[], meter)?;
+            let search = |&quantity| FormulaSearch::new(&game, quantity, domains.clone(), meter);
+            report.formulas = report.quantities.iter().map(search).collect();
+        }
+        // Every search has its quick stages before any has its slow one, which is left out if one has a law.
+        for is_slow in [false, true] {
+            for index in (0..report.formulas.len()).rev() {
+                if is_slow && !report.has_nothing()? {
+                    break;
+                }
+                let search = &mut report.formulas[index];
+                while !search.has_finished() && (is_slow || !search.is_on_last_stage()) {
+                    meter.aside(|| search.advance(meter))?;
+                }
+                meter.aside(|| search.widen(meter))?;
+            }
+        }
+        Ok(Step::Inapplicable)
     }
 }

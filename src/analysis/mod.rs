@@ -15,6 +15,7 @@
 mod claim;
 mod demand;
 mod evidence;
+mod formulas;
 mod knowledge;
 mod law_report;
 mod lookup;
@@ -29,6 +30,7 @@ use std::fmt;
 
 use sprague_core::Meter;
 use sprague_engine as engine;
+use sprague_laws::{Assumption, Domain};
 use sprague_rules::no_grundy_values;
 
 use crate::solution::Question;
@@ -186,9 +188,24 @@ impl Analysis {
     ///
     /// If the game has no such quantity, or the rules fail somewhere in play.
     pub fn laws(&mut self, quantity: Option<Quantity>) -> Result<Laws> {
+        self.laws_where(&[] as &[&str], quantity)
+    }
+
+    /// The same, for laws that need hold only where all these conditions in the rule language do.
+    ///
+    /// # Errors
+    ///
+    /// As for [`laws`](Self::laws), and if a condition is malformed.
+    pub fn laws_where(
+        &mut self,
+        conditions: &[impl AsRef<str>],
+        quantity: Option<Quantity>,
+    ) -> Result<Laws> {
         let meter = self.begin();
+        let stated = conditions.iter().map(|condition| Assumption::stated(condition.as_ref()));
+        let stated = Domain::new(&self.game.0, stated.collect())?;
         self.context.slips.look_everywhere(&self.game.0, &meter);
-        let laws = law_report::find(&mut self.context.knowledge, quantity, &meter)?;
+        let laws = law_report::find(&mut self.context.knowledge, quantity, &stated, &meter)?;
         Ok(Laws(laws.into_iter().map(Law).collect()))
     }
 

@@ -44,15 +44,18 @@ impl Context {
             ));
         }
         self.slips.look_from_sum(&game, parts, &self.meter);
-        let demand = if query.lengths {
+        let wanted = if query.lengths || parts.is_empty() {
             // No law says how long play lasts.
             None
         } else if query.outcome_only || !game.has_grundy_values() {
-            Demand::of_sum(&game, parts, Quantity::Outcome, Fallback::Never)
+            Some((Quantity::Outcome, Fallback::Never))
         } else {
-            Demand::of_sum(&game, parts, Quantity::Grundy, fallback)
+            Some((Quantity::Grundy, fallback))
         };
-        let found = self.find(Job::solve(&game, parts, query, &self.meter), demand)?;
+        let demand =
+            wanted.and_then(|(quantity, fallback)| Demand::of_sum(&game, parts, quantity, fallback));
+        let job = Job::solve(&game, parts, query, &self.meter);
+        let found = self.find_for(job, demand, parts, wanted)?;
         let evidence = found.evidence();
         match found {
             Found::Computed(solution) => Ok((solution, evidence)),
@@ -140,6 +143,17 @@ impl Context {
     }
 
     fn find<T>(&mut self, job: Result<Job<T>>, demand: Option<Demand>) -> Result<Found<T>> {
+        let wanted = demand.as_ref().map(|demand| (demand.quantity, demand.fallback));
+        self.find_for(job, demand, &[], wanted)
+    }
+
+    fn find_for<T>(
+        &mut self,
+        job: Result<Job<T>>,
+        demand: Option<Demand>,
+        parts: &[Position],
+        wanted: Option<(Quantity, Fallback)>,
+    ) -> Result<Found<T>> {
         if let Err(error) = &job
             && !error.stops_one_method()
         {
@@ -148,10 +162,13 @@ impl Context {
         methods::find(Inquiry {
             job,
             memo: &mut self.memo,
+            parts,
+            wanted,
             demand,
             knowledge: &mut self.knowledge,
             trusts_conjectures: self.trusts_conjectures,
             why_no_law: None,
+            conjecture: None,
             meter: self.meter.clone(),
         })
     }

@@ -13,6 +13,7 @@ use super::messages::warn;
 use super::output::{Output, unwritable};
 use super::proof_files::ProofFiles;
 use super::rules::Rules;
+use super::scope::Scope;
 use super::values::QuantityName;
 
 const DEFAULT_SECONDS: u64 = 10;
@@ -30,6 +31,8 @@ Examples:
 pub(crate) struct FindLaw {
     #[command(flatten)]
     rules: Rules,
+    #[command(flatten)]
+    scope: Scope,
     /// Look for one law only [default: both]
     #[arg(long)]
     of: Option<QuantityName>,
@@ -69,10 +72,10 @@ impl FindLaw {
         let outputs = self.outputs()?;
         let watch = limits.start(Some(DEFAULT_SECONDS));
         let budget = watch.budget().clone();
-        let game = self.rules.load(&budget)?;
+        let (game, conditions) = self.scope.apply(self.rules.load(&budget)?)?;
         watch.catch_interrupt();
         let (laws, contents) = watch.run(&mut Analysis::new(&game), |analysis| {
-            let laws = analysis.laws(self.of.map(Into::into))?;
+            let laws = analysis.laws_where(&conditions, self.of.map(Into::into))?;
             let contents = outputs.contents(laws.best(), &budget)?;
             Ok::<_, Failure>((laws, contents))
         })?;

@@ -16,6 +16,7 @@ mod play;
 mod proof_files;
 mod prove;
 mod rules;
+mod scope;
 mod solve;
 mod table;
 mod values;

@@ -1,7 +1,7 @@
 //! A law as text and as JSON.
 
 use serde_json::json;
-use sprague_core::wording::{counted, joined};
+use sprague_core::wording::{counted, escaped_lines, joined};
 
 use super::json;
 use super::names::{quantity_key, quantity_title};
@@ -27,13 +27,13 @@ impl Law {
             status => status.to_string(),
         };
         let mut lines = self.statements();
+        lines.extend(self.domain().map(|domain| format!("This is for the positions where {domain}")));
         lines.extend(self.words().iter().map(|words| format!("In words: {words}.")));
         if let Some(proof) = self.proof() {
             lines.push(format!("Proof: {proof}."));
         } else if self.status() == Status::Conjectured {
-            lines.push(format!(
-                "It holds at the first {checked}. No proof was found that it goes on."
-            ));
+            lines.extend(self.proved_where().map(|cases| format!("It is proved where {cases}")));
+            lines.push(format!("It holds at the {checked} that were computed. No proof was found that it goes on."));
         }
         let grows_for_ever = self.pattern().is_some_and(|pattern| pattern.saltus > 0);
         if let Some((value, heap)) = self.largest()
@@ -48,7 +48,7 @@ impl Law {
                 counted(heaps.len(), "rare heap")
             ));
         }
-        let lines: String = lines.iter().map(|line| format!("  {line}\n")).collect();
+        let lines: String = lines.iter().map(|line| format!("  {}\n", escaped_lines(line))).collect();
         format!("{}: {status}.\n{lines}", quantity_title(self.quantity()))
     }
 
@@ -76,6 +76,8 @@ impl Law {
             "words": self.words(),
             "largest": self.largest().map(|(value, heap)| json!({"value": value, "heap": heap})),
             "rare": self.rare_heaps().map(rare),
+            "domain": self.domain(),
+            "proved_where": self.proved_where(),
         }))
     }
 }

@@ -85,7 +85,7 @@ pub(crate) fn outcome_of_options(mask: u64, play: Play) -> Code {
 }
 
 /// The mover's totals after collecting `gain` and leaving a position worth `reply`.
-pub(crate) fn score_after(gain: i64, reply: Score) -> Result<Score> {
+pub fn score_after(gain: i64, reply: Score) -> Result<Score> {
     // Tables keep the least 64-bit number for "not known".
     let first = gain.checked_add(reply.second()).filter(|&first| first != i64::MIN);
     let first =
@@ -95,7 +95,7 @@ pub(crate) fn score_after(gain: i64, reply: Score) -> Result<Score> {
 
 /// The better of two scores for the mover: by the lead, and then by the mover's own total.
 #[inline]
-pub(crate) fn better(best: Option<Score>, score: Score) -> Option<Score> {
+pub fn better(best: Option<Score>, score: Score) -> Option<Score> {
     let merit =
         |score: &Score| (i128::from(score.first()) - i128::from(score.second()), score.first());
     best.into_iter().chain([score]).max_by_key(merit)

@@ -4,6 +4,7 @@
 
 pub mod custom;
 mod dense;
+mod explorer;
 mod fold;
 mod graph;
 #[cfg(feature = "jit")]
@@ -22,7 +23,8 @@ mod tabulate;
 #[cfg(test)]
 mod tests;
 
-pub use fold::Verdict;
+pub use explorer::Explorer;
+pub use fold::{Verdict, better, score_after};
 pub use job::{Job, Memo};
 pub use region::{Axis, Region};
 pub use slips::SlipFinder;

@@ -6,10 +6,12 @@ use std::sync::Arc;
 
 use num_bigint::BigUint;
 use sprague_core::{Error, Meter, Quantity, Result, Work};
+use sprague_engine::Verdict;
 use sprague_prover::{Claim, Relation};
 use sprague_rules::{Game, Position};
 
 use crate::sample::Sample;
+use crate::valuation::verdict;
 
 /// The work of reading most laws at one position.
 pub(crate) const READING_WORK: Work = 400;
@@ -49,6 +51,16 @@ pub trait Form: Debug + Send + Sync + RefUnwindSafe {
 
     /// A position's Grundy value. An outcome is 0 for a loss, 1 for a win and 2 for a draw.
     fn value(&self, position: &Position, meter: &Meter) -> Result<BigUint>;
+
+    /// What it says of a position, if it is a law of `quantity`.
+    fn verdict(&self, position: &Position, quantity: Quantity, meter: &Meter) -> Result<Verdict> {
+        Ok(verdict(&self.value(position, meter)?, quantity))
+    }
+
+    /// The statement in plain words, if those add to its sentence.
+    fn words(&self) -> Option<String> {
+        None
+    }
 
     /// The work of reading one [`value`](Self::value).
     fn reading_work(&self) -> Work {

@@ -8,6 +8,7 @@ use sprague_prover::{Relation, Theorem};
 use sprague_rules::Game;
 
 use crate::certificate::prove_again_by_induction;
+use crate::domain::Domain;
 use crate::form::{Form, Pattern};
 
 /// How sure a law is, weakest first.
@@ -39,6 +40,10 @@ pub struct Law {
     pub game: Arc<Game>,
     /// Which of the two it is about.
     pub quantity: Quantity,
+    /// The positions that it is about.
+    pub domain: Domain,
+    /// For a conjecture, the condition under which it is proved, if there is one.
+    pub proved_where: Option<String>,
     /// The proof, if there is one.
     pub(crate) theorem: Option<Theorem>,
     /// Its statements, at most one of each kind and the simplest first. With a theorem, each is proved.
@@ -61,6 +66,8 @@ impl Law {
         Self {
             game: game.clone(),
             quantity,
+            domain: Domain::default(),
+            proved_where: None,
             theorem: None,
             forms: Vec::new(),
             words: Vec::new(),

@@ -4,8 +4,12 @@
 
 mod certificate;
 mod challenge;
+mod domain;
 mod emit;
+mod examples;
+mod fit;
 mod form;
+mod formula_search;
 mod guess;
 mod heap_law;
 mod law;
@@ -15,14 +19,17 @@ mod referee;
 mod refute;
 mod sample;
 mod search;
+mod survey;
 #[cfg(test)]
 mod tests;
 pub mod valuation;
 mod words;
 
 pub use certificate::{prove_again_by_induction, values_by_induction};
+pub use domain::{Assumption, Domain};
 pub use emit::Language;
 pub use form::{Form, LawKind, Pattern};
+pub use formula_search::FormulaSearch;
 pub use law::{Law, Status};
 pub use ranking::find_ranking;
 pub use referee::{Choices, Referee};

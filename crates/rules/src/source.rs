@@ -4,6 +4,8 @@ use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use sprague_core::wording::{escaped, escaped_lines, quoted};
 use sprague_core::{Error, ErrorKind};
 
+use crate::lex::lex;
+
 /// The longest rules text.
 pub const MAX_SOURCE_BYTES: usize = 4 << 20;
 
@@ -63,6 +65,20 @@ impl Source {
     /// The text that `span` covers.
     pub fn at(&self, span: Span) -> &str {
         &self.text[span.start..span.end]
+    }
+
+    /// The text that `span` covers, on one line and with no comments.
+    pub fn on_one_line(&self, span: Span) -> String {
+        let mut text = String::new();
+        let mut end = span.start;
+        for token in lex(self, span.start..span.end).unwrap_or_default() {
+            if token.span.start > end {
+                text.push(' ');
+            }
+            text += self.at(token.span);
+            end = token.span.end;
+        }
+        text
     }
 
     /// The cause, the line with the place underlined, and the likely fix.

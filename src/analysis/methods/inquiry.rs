@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
-use sprague_core::{Error, Meter, Result, Work};
+use sprague_core::{Error, Meter, Quantity, Result, Work};
 use sprague_engine::{Job, Memo};
 use sprague_laws::valuation::Valuation;
+use sprague_rules::Position;
 
 use crate::analysis::demand::{Demand, Fallback};
 use crate::analysis::evidence::Evidence;
@@ -43,12 +44,18 @@ pub(in crate::analysis) struct Inquiry<'a, T> {
     /// The question for the engine, or why the engine cannot take it.
     pub(in crate::analysis) job: Result<Job<'a, T>>,
     pub(in crate::analysis) memo: &'a mut Memo,
-    /// The question for laws, unless none could answer it.
+    /// The parts of the sum that is asked about. There are none for a region.
+    pub(in crate::analysis) parts: &'a [Position],
+    /// What is wanted of the positions, and what will do instead. `None` if no law could give it.
+    pub(in crate::analysis) wanted: Option<(Quantity, Fallback)>,
+    /// The question for kernels and for laws from tables, unless none could answer it.
     pub(in crate::analysis) demand: Option<Demand>,
     pub(in crate::analysis) knowledge: &'a mut Knowledge,
     pub(in crate::analysis) trusts_conjectures: bool,
     /// Why the search for a law has ended with none, if a reason is known.
     pub(in crate::analysis) why_no_law: Option<Error>,
+    /// What a conjecture says that would answer, if one has been found and is not trusted.
+    pub(in crate::analysis) conjecture: Option<String>,
     pub(in crate::analysis) meter: Meter,
 }
 

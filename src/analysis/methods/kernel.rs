@@ -20,6 +20,19 @@ const MOST_OUTCOMES: u64 = 1 << 26;
 /// The engine has no table for a heap this large.
 const LARGEST_TABLE: u64 = 1 << 37;
 
+/// Gives the kernel a moment, before a law in a large param is sought.
+pub(super) struct BriefKernel;
+
+impl<T> Method<Inquiry<'_, T>> for BriefKernel {
+    fn first_round(&self, inquiry: &Inquiry<T>) -> Option<Work> {
+        (inquiry.demand.is_some() && inquiry.has_large_param()).then_some(0)
+    }
+
+    fn advance(&self, inquiry: &mut Inquiry<T>, round: Work) -> Result<Step<Found<T>>> {
+        Kernel.advance(inquiry, round)
+    }
+}
+
 pub(super) struct Kernel;
 
 impl<T> Method<Inquiry<'_, T>> for Kernel {

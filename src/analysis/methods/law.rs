@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use sprague_core::{Meter, Quantity, Result, Step, Work};
-use sprague_laws::valuation::Valuation;
+use sprague_laws::valuation::{Basis, Valuation};
 use sprague_laws::{Aim, LawSearch};
 
 use super::inquiry::{Found, Inquiry};
@@ -75,6 +75,11 @@ impl<T> Inquiry<'_, T> {
         let may_fall_back =
             self.demand.as_ref().is_some_and(|demand| demand.fallback != Fallback::Never);
         match step {
+            Step::Done(law) if matches!(law.basis(), Basis::Conjectured) => {
+                let step = self.offer(law);
+                // A theorem may still be on its way.
+                if matches!(step, Step::Inapplicable) { Step::Unfinished } else { step }
+            }
             Step::Done(law) => Step::Done(Found::Valuation(law)),
             Step::Unfinished => Step::Unfinished,
             // A law of the outcomes is still to be sought, if the table that is expected should fail.
@@ -106,7 +111,8 @@ impl WantedLaws {
         };
         let mut wanted: Vec<_> =
             quantities.iter().map(|&quantity| (quantity, Aim::Theorem)).collect();
-        if inquiry.trusts_conjectures {
+        // A conjecture that is not trusted is sought only to be shown, if nothing else answers.
+        if inquiry.trusts_conjectures || !inquiry.has_table_in_reach() && inquiry.conjecture.is_none() {
             wanted.extend(quantities.iter().map(|&quantity| (quantity, Aim::Conjecture)));
         }
         if demand.fallback == Fallback::IfValueIsOutOfReach {

@@ -1,11 +1,13 @@
 //! The methods that give the values of positions. Every question about positions goes through [`find`].
 
 mod compute;
+mod formula;
 mod inquiry;
 mod kernel;
 mod law;
 mod slices;
 
+use sprague_core::wording::escaped_lines;
 use sprague_core::{Error, ErrorKind, Result, Step};
 
 use super::planner::plan;
@@ -13,10 +15,25 @@ pub(super) use inquiry::{Found, Inquiry};
 
 /// Finds the answer, or a valuation that it can be read from.
 pub(super) fn find<T>(mut inquiry: Inquiry<T>) -> Result<Found<T>> {
+    try_every_method(&mut inquiry).map_err(|error| match inquiry.conjecture {
+        Some(conjecture) if error.kind() != ErrorKind::Input => {
+            let notes = format!(
+                "\n= note: there is {conjecture}\
+                 \n= help: --trust-conjecture answers from it"
+            );
+            Error::new(error.kind(), error.to_string() + &escaped_lines(&notes))
+        }
+        _ => error,
+    })
+}
+
+fn try_every_method<T>(inquiry: &mut Inquiry<T>) -> Result<Found<T>> {
     let meter = inquiry.meter.clone();
     let step = plan(
-        &mut inquiry,
+        inquiry,
         &[
+            &kernel::BriefKernel,
+            &formula::LawInParams,
             &kernel::Kernel,
             &slices::KernelOfEachSlice,
             &law::KnownLaw,
@@ -25,17 +42,19 @@ pub(super) fn find<T>(mut inquiry: Inquiry<T>) -> Result<Found<T>> {
             &compute::PlanTable,
             &slices::LawOfEachSlice,
             &law::NewLaw,
+            &formula::FittedFormula,
             &compute::Table,
             &compute::Search,
         ],
         &meter,
     )?;
-    let cannot_compute = match (step, inquiry.job) {
+    let cannot_compute = match (step, &inquiry.job) {
         (Step::Done(found), _) => return Ok(found),
-        (Step::GaveUp(reason), _) | (_, Err(reason)) => reason,
+        (Step::GaveUp(reason), _) => reason,
+        (_, Err(reason)) => reason.clone(),
         _ => Error::out_of_reach("no method can answer this"),
     };
-    match inquiry.why_no_law {
+    match inquiry.why_no_law.take() {
         // Only a law could have answered, so what stopped that is the true cause.
         Some(cause) if cannot_compute.kind() == ErrorKind::OutOfReach => {
             let kind = if cause.stops_one_method() { cause.kind() } else { ErrorKind::OutOfReach };

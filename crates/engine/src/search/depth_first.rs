@@ -111,6 +111,13 @@ impl Search {
         self.gains.clear();
     }
 
+    /// The verdict of a part, if it has been found. No line of play may be open.
+    pub(crate) fn recall(&mut self, graph: &mut dyn Graph, key: &[i64]) -> Result<Option<Verdict>> {
+        let state = self.space.state(graph, &[key])?;
+        self.cover_new_states()?;
+        Ok((self.codes[state as usize] != UNSEEN).then(|| self.known(state)))
+    }
+
     #[inline]
     fn known(&self, state: Id) -> Verdict {
         match self.goal {

@@ -1,20 +1,27 @@
 //! Answers from a law that is not proved, which the user has chosen to trust.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use num_bigint::BigUint;
 use sprague_core::wording::counted;
-use sprague_core::{Meter, Quantity, Result};
-use sprague_rules::{Game, Position};
+use sprague_core::{Error, Meter, Quantity, Result};
+use sprague_engine::Verdict;
+use sprague_rules::{Field, Game, Position};
 
 use super::interface::{Basis, Valuation};
+use crate::domain::Domain;
 use crate::form::Form;
+use crate::law::Law;
 
 /// A guess of any kind, as a valuation.
 pub struct Conjecture {
     game: Arc<Game>,
     quantity: Quantity,
     form: Arc<dyn Form>,
+    domain: Domain,
+    /// The values of the params that the law takes as variables.
+    params: Vec<Field>,
     /// How many positions it is known to fit.
     checked: u64,
 }
@@ -26,7 +33,37 @@ impl Conjecture {
         form: Arc<dyn Form>,
         checked: u64,
     ) -> Self {
-        Self { game: game.clone(), quantity, form, checked }
+        let (domain, params) = (Domain::default(), Vec::new());
+        Self { game: game.clone(), quantity, form, domain, params, checked }
+    }
+
+    /// The valuation of `game` by a law of the same rules, in which some params are variables that have
+    /// these values. `None` if no law was found.
+    pub fn of_law(law: &Law, game: &Arc<Game>, params: &[Field]) -> Option<Self> {
+        let form = law.forms.first()?.clone();
+        let (domain, params) = (law.domain.clone(), params.to_vec());
+        Some(Self { domain, params, ..Self::new(game, law.quantity, form, law.checked) })
+    }
+
+    /// What it says, for people.
+    fn statement(&self) -> String {
+        match self.domain.text() {
+            Some(domain) => format!("{}, given that {domain}", self.form.name()),
+            None => self.form.name(),
+        }
+    }
+
+    /// The position as the law takes it. It is an error if that is outside the law's domain.
+    fn in_domain<'p>(&self, position: &'p Position, meter: &Meter) -> Result<Cow<'p, Position>> {
+        let mut whole = Cow::Borrowed(position);
+        if !self.params.is_empty() {
+            whole = Cow::Owned(Position([&self.params[..], &position.0].concat()));
+        }
+        if !self.domain.contains_all(std::slice::from_ref(&whole), meter)? {
+            let domain = self.domain.text().unwrap_or_default();
+            return Err(Error::out_of_reach(format!("the conjecture holds only where {domain}")));
+        }
+        Ok(whole)
     }
 }
 
@@ -44,12 +81,21 @@ impl Valuation for Conjecture {
     }
 
     fn method(&self) -> String {
-        let checked =
-            counted(self.checked, if self.game.variables.len() == 1 { "heap" } else { "position" });
-        format!("a conjecture, not a proof: {}, checked for {checked}", self.form.name())
+        let is_one_heap = self.game.variables.len() == 1 && self.game.is_numeric();
+        let noun = if is_one_heap && self.params.is_empty() { "heap" } else { "position" };
+        let checked = counted(self.checked, noun);
+        format!("a conjecture, not a proof: {}, checked for {checked}", self.statement())
     }
 
     fn value(&self, position: &Position, meter: &Meter) -> Result<BigUint> {
-        self.form.value(position, meter)
+        self.form.value(&*self.in_domain(position, meter)?, meter)
+    }
+
+    fn verdict(&self, position: &Position, meter: &Meter) -> Result<Verdict> {
+        self.form.verdict(&*self.in_domain(position, meter)?, self.quantity, meter)
+    }
+
+    fn can_list_moves(&self) -> bool {
+        self.game.is_natural() && self.params.is_empty() && self.domain.text().is_none() && self.quantity != Quantity::Score
     }
 }

@@ -58,6 +58,16 @@ pub trait Valuation: Send + Sync {
     /// A position's Grundy value. An outcome is 0 for a loss, 1 for a win and 2 for a draw.
     fn value(&self, position: &Position, meter: &Meter) -> Result<BigUint>;
 
+    /// What is known of a position. In a scoring game this has the totals, and the value is the outcome.
+    fn verdict(&self, position: &Position, meter: &Meter) -> Result<Verdict> {
+        Ok(verdict(&self.value(position, meter)?, self.quantity()))
+    }
+
+    /// Whether [`moves_to`](Self::moves_to) can be relied on. If not, only a short search seeks the moves.
+    fn can_list_moves(&self) -> bool {
+        true
+    }
+
     /// At most `listed` of the moves from `part` to parts whose values xor to `target`.
     fn moves_to(
         &self,
@@ -173,13 +183,14 @@ pub(super) fn table_by_position(
         if game.why_not_a_position(&position, evaluator)?.is_some() {
             continue;
         }
-        let value = valuation.value(&position, meter)?;
-        if quantity == Quantity::Grundy && value.bits() >= u64::BITS.into() {
+        let verdict = valuation.verdict(&position, meter)?;
+        let fits = verdict.grundy().is_some_and(|value| i64::try_from(value.get()).is_ok());
+        if quantity == Quantity::Grundy && !fits {
             return Err(Error::out_of_reach(
                 "a table holds values of at most 63 bits; `solve` gives larger ones",
             ));
         }
-        table.set(&place, verdict(&value, valuation.quantity()))?;
+        table.set(&place, verdict)?;
     }
     Ok(table)
 }

@@ -7,6 +7,7 @@ mod counting;
 mod heap_moves;
 mod heaps;
 mod interface;
+mod short_search;
 mod slices;
 mod sum;
 

@@ -1,13 +1,15 @@
 //! Solving a sum from the values of its parts.
 
 use std::collections::hash_map::{Entry, HashMap};
+use std::slice;
 
 use num_bigint::BigUint;
-use sprague_core::{ErrorKind, Meter, Outcome, Quantity, Result};
-use sprague_engine::{Move, Query, Solution};
+use sprague_core::{Error, ErrorKind, Meter, Outcome, Quantity, Result, Score};
+use sprague_engine::{Move, Query, Solution, Verdict, score_after};
 use sprague_rules::Position;
 
 use super::interface::{Valuation, verdict};
+use super::short_search::ShortSearch;
 
 /// Solves the sum of `parts`. If the valuation has only outcomes, there must be one part.
 pub fn solve(
@@ -17,6 +19,9 @@ pub fn solve(
     meter: &Meter,
 ) -> Result<Solution<Position>> {
     const PARTS_BETWEEN_REPORTS: usize = 256;
+    if let ([part], Quantity::Score) = (parts, valuation.quantity()) {
+        return solve_for_score(valuation, part, query, meter);
+    }
     let mut values = Vec::new();
     for part in parts {
         if values.len() % PARTS_BETWEEN_REPORTS == PARTS_BETWEEN_REPORTS - 1 {
@@ -25,14 +30,7 @@ pub fn solve(
         values.push(valuation.value(part, meter)?);
     }
     let total = values.iter().fold(BigUint::ZERO, |xor, value| xor ^ value);
-    let mut solution = Solution {
-        verdict: verdict(&total, valuation.quantity()),
-        values: Vec::new(),
-        length: None,
-        moves: Vec::new(),
-        move_count: None,
-        method: valuation.method(),
-    };
+    let mut solution = without_moves(verdict(&total, valuation.quantity()), valuation);
     // A good move leaves a total of 0, or keeps a draw.
     let target = |value: &BigUint| match solution.verdict.outcome() {
         Outcome::Draw => total.clone(),
@@ -42,13 +40,59 @@ pub fn solve(
         solution.move_count = Some(0);
     } else if query.wants_moves() {
         let targets: Vec<BigUint> = values.iter().map(target).collect();
-        solution.move_count =
-            list_moves(valuation, parts, &targets, query.listed, &mut solution.moves, meter)?;
+        if valuation.can_list_moves() {
+            solution.move_count =
+                list_moves(valuation, parts, &targets, query.listed, &mut solution.moves, meter)?;
+        } else {
+            // A move can always lower a value, and can seldom raise one, so those parts come first.
+            let mut order: Vec<usize> = (0..parts.len()).collect();
+            order.sort_by_key(|&part| targets[part] > values[part]);
+            let is_good = |part: usize, _, left: &[Position]| {
+                let mut values = left.iter().map(|each| valuation.value(each, meter));
+                let total = values.try_fold(BigUint::ZERO, |total, value| Ok(total ^ value?))?;
+                Ok(total == targets[part])
+            };
+            let search = ShortSearch { game: valuation.game(), listed: query.listed, meter };
+            (solution.moves, solution.move_count) = search.run(parts, &order, is_good)?;
+        }
     }
     if valuation.quantity() == Quantity::Grundy {
         solution.values = values;
     }
     Ok(solution)
+}
+
+fn solve_for_score(
+    valuation: &dyn Valuation,
+    part: &Position,
+    query: Query,
+    meter: &Meter,
+) -> Result<Solution<Position>> {
+    let mut solution = without_moves(valuation.verdict(part, meter)?, valuation);
+    if query.wants_moves() {
+        let is_best = |_, gain, left: &[Position]| {
+            let reply = match left {
+                [] => Score::default(),
+                [part] => valuation.verdict(part, meter)?.score().unwrap_or_default(),
+                _ => return Err(Error::out_of_reach("the scores of several parts do not add")),
+            };
+            Ok(Some(score_after(gain, reply)?) == solution.verdict.score())
+        };
+        let search = ShortSearch { game: valuation.game(), listed: query.listed, meter };
+        (solution.moves, solution.move_count) = search.run(slice::from_ref(part), &[0], is_best)?;
+    }
+    Ok(solution)
+}
+
+fn without_moves(verdict: Verdict, valuation: &dyn Valuation) -> Solution<Position> {
+    Solution {
+        verdict,
+        values: Vec::new(),
+        length: None,
+        moves: Vec::new(),
+        move_count: None,
+        method: valuation.method(),
+    }
 }
 
 /// Lists the first moves that take a part to its target, and returns how many there are in all.

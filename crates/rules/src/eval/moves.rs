@@ -5,7 +5,7 @@ use std::mem;
 use sprague_core::Result;
 
 use super::{Evaluated, Evaluator, LONGEST_LOOP};
-use crate::ir::{Leaves, Move, Shape};
+use crate::ir::{Expr, Leaves, Move, Shape};
 use crate::{Options, Parts, Value};
 
 type Taker<'t> = &'t mut dyn FnMut(i64, Parts) -> Result<()>;
@@ -32,6 +32,12 @@ impl Evaluator<'_> {
     pub fn ending_at(&mut self, key: &[i64]) -> Evaluated<Option<usize>> {
         self.stand_at(self.game.decode(key));
         self.ending()
+    }
+
+    /// Makes `key` the position in hand, and gives the value of `expr` there.
+    pub fn value_at(&mut self, expr: &Expr, key: &[i64]) -> Evaluated<Value> {
+        self.stand_at(self.game.decode(key));
+        self.value(expr)
     }
 
     /// Hands `take` the gain and the parts of each move from `key`, whatever the ending conditions say.

@@ -1,7 +1,4 @@
-//! Short formulas in the rule language.
-
-mod enumerate;
-mod term;
+//! Formulas in the rule language, for a value or for the condition under which a position loses.
 
 use std::sync::Arc;
 
@@ -11,12 +8,15 @@ use sprague_prover::Claim;
 use sprague_rules::{Game, Position};
 
 use super::guesser::Guesser;
+use crate::fit::{Cost, Effort, Fitter, Operations, Phrase, Target, Vocabulary};
 use crate::form::{Form, LawKind};
 use crate::sample::Sample;
-use term::Operations;
+use crate::survey::Survey;
 
 /// A formula must fit at least this many positions to mean anything.
 const FEWEST_ROWS: usize = 32;
+/// A dearer formula would say little more than its table does.
+pub(crate) const DEAREST_GUESS: Cost = 48;
 
 impl LawKind {
     /// A formula gives the value, or the condition for a loss.
@@ -27,12 +27,19 @@ impl LawKind {
 #[derive(Debug)]
 pub(crate) struct Formula {
     text: String,
+    /// What the text means, if words are clearer than it is.
+    words: Option<String>,
     claim: Claim,
 }
 
 impl Formula {
     pub(crate) fn new(game: &Arc<Game>, text: String, quantity: Quantity) -> Result<Self> {
-        Ok(Self { claim: Claim::formula(game, &text, quantity)?, text })
+        Ok(Self { claim: Claim::formula(game, &text, quantity)?, text, words: None })
+    }
+
+    pub(crate) fn of_phrase(game: &Arc<Game>, phrase: Phrase, quantity: Quantity) -> Result<Self> {
+        let words = (!phrase.is_plain()).then_some(phrase.words);
+        Ok(Self { words, ..Self::new(game, phrase.text, quantity)? })
     }
 }
 
@@ -49,7 +56,18 @@ impl Form for Formula {
     }
 
     fn name(&self) -> String {
-        format!("the formula {}", self.text)
+        match self.claim.quantity() {
+            Quantity::Grundy => format!("the formula {}", self.text),
+            _ => format!("a loss when {}", self.text),
+        }
+    }
+
+    fn words(&self) -> Option<String> {
+        let words = self.words.as_ref()?;
+        Some(match self.claim.quantity() {
+            Quantity::Grundy => format!("the value is {words}"),
+            _ => format!("a position loses when {words}"),
+        })
     }
 
     fn value(&self, position: &Position, meter: &Meter) -> Result<BigUint> {
@@ -73,6 +91,11 @@ impl Form for Formula {
     }
 }
 
+/// What a formula for this quantity must give.
+pub(crate) fn target_of(quantity: Quantity) -> Target {
+    if quantity == Quantity::Outcome { Target::Truth } else { Target::Number }
+}
+
 #[derive(Default)]
 pub(super) struct FormulaGuesser {
     operations: Operations,
@@ -90,15 +113,18 @@ impl Guesser for FormulaGuesser {
         if self.is_exhausted || !says_enough(sample) {
             return Ok(Vec::new());
         }
-        let Some(text) = enumerate::find(game, sample, self.operations, meter)? else {
-            self.is_exhausted = true;
-            return Ok(Vec::new());
-        };
-        // The rules may hide a function behind a name of their own, and the text then means nothing.
-        match Formula::new(game, text, sample.quantity) {
-            Ok(formula) => Ok(vec![Arc::new(formula)]),
-            Err(_) => Ok(Vec::new()),
+        let target = target_of(sample.quantity);
+        let wanted = |value: u32| if target == Target::Truth { (value == 0).into() } else { value.into() };
+        let examples: Vec<_> = sample.rows().map(|row| (row.key, wanted(row.value))).collect();
+        let vocabulary = &Vocabulary::new(game, &Survey::of(game), &[], self.operations, meter)?;
+        for effort in [Effort::QUICK, Effort::THOROUGH] {
+            let fitter = Fitter { game, vocabulary, target, effort, most_cost: DEAREST_GUESS, meter };
+            if let Some(found) = fitter.fit(&examples)? {
+                return Ok(vec![Arc::new(Formula::of_phrase(game, found.phrase, sample.quantity)?)]);
+            }
         }
+        self.is_exhausted = true;
+        Ok(Vec::new())
     }
 
     /// The shortest formula may be one that the prover cannot express.

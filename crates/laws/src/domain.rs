@@ -1,0 +1,116 @@
+//! The positions that a law is about, if it is not about them all.
+
+use std::sync::Arc;
+
+use num_bigint::BigInt;
+use sprague_core::{Meter, Result};
+use sprague_rules::ir::{Expr, Kind};
+use sprague_rules::{Evaluator, Game, Position};
+
+use crate::fit::{Binding, Phrase};
+
+/// One of the conditions that make up a domain.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Assumption {
+    /// The condition, in the rule language.
+    pub(crate) text: String,
+    pub(crate) kind: AssumptionKind,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum AssumptionKind {
+    /// The user has stated it.
+    Stated,
+    /// This variable has its default, as it does at the start of a game.
+    Default(usize),
+    /// Problems often promise it, as they do that no heap is empty.
+    Usual,
+    /// This variable has one of the few values that play gives it.
+    Side(usize),
+    /// The list or text in this variable has some least length. Of several such, the last implies the rest.
+    Length(usize),
+}
+
+impl Assumption {
+    /// A condition that the user has stated.
+    pub fn stated(text: impl Into<String>) -> Self {
+        Self { text: text.into(), kind: AssumptionKind::Stated }
+    }
+}
+
+/// The positions of a game that meet some assumptions.
+#[derive(Clone, Debug, Default)]
+pub struct Domain {
+    assumptions: Vec<Assumption>,
+    /// Their text, its expression, and the copy of the rules that it was checked as a part of.
+    condition: Option<Arc<(String, Expr, Game)>>,
+}
+
+impl Domain {
+    /// It is an error if an assumption is no condition about the game's positions.
+    pub fn new(game: &Game, assumptions: Vec<Assumption>) -> Result<Self> {
+        let mut phrases = Vec::new();
+        for (place, Assumption { text, kind }) in assumptions.iter().enumerate() {
+            let is_implied = matches!(kind, AssumptionKind::Length(_))
+                && assumptions[place + 1..].iter().any(|later| later.kind == *kind);
+            if *kind == AssumptionKind::Stated {
+                let (rules, expr) = game.with_formula(text)?;
+                // Only a comparison is sure to need no brackets beside an `and`.
+                let is_comparison = matches!(expr.kind, Kind::Compare(..));
+                let binding = if is_comparison { Binding::Comparison } else { Binding::Conditional };
+                phrases.push(Phrase::plain(rules.source.on_one_line(expr.span), binding));
+            } else if !is_implied {
+                phrases.push(Phrase::plain(text, Binding::Comparison));
+            }
+        }
+        let Some(whole) = phrases.into_iter().reduce(|all, next| all.and(&next)) else {
+            return Ok(Self::default());
+        };
+        let (rules, expr) = game.with_formula(&whole.text)?;
+        Ok(Self { assumptions, condition: Some(Arc::new((whole.text, expr, rules))) })
+    }
+
+    /// The condition in the rule language. `None` if the domain has every position.
+    pub fn text(&self) -> Option<&str> {
+        self.condition.as_deref().map(|(text, ..)| text.as_str())
+    }
+
+    pub(crate) fn assumptions(&self) -> &[Assumption] {
+        &self.assumptions
+    }
+
+    /// The variables that have their defaults.
+    pub(crate) fn defaults(&self) -> Vec<usize> {
+        let variable = |assumption: &Assumption| match assumption.kind {
+            AssumptionKind::Default(variable) => Some(variable),
+            _ => None,
+        };
+        self.assumptions.iter().filter_map(variable).collect()
+    }
+
+    /// Whether it holds these positions, of any size. It holds none at which its condition has no value.
+    pub fn contains_all(&self, positions: &[Position], meter: &Meter) -> Result<bool> {
+        let Some((_, expr, rules)) = self.condition.as_deref() else { return Ok(true) };
+        let mut evaluator = Evaluator::new(rules, meter);
+        for position in positions {
+            match rules.number_at(expr, position, &mut evaluator) {
+                Ok(truth) if truth != BigInt::ZERO => {}
+                Err(error) if error.is_about_budget() => return Err(error),
+                _ => return Ok(false),
+            }
+        }
+        Ok(true)
+    }
+
+    /// The same test for many keys.
+    pub(crate) fn tester(&self, meter: &Meter) -> impl FnMut(&[i64]) -> bool + use<'_> {
+        let condition = self.condition.as_deref();
+        let mut reader = condition.map(|(_, expr, rules)| (expr, Evaluator::new(rules, meter)));
+        move |key| match &mut reader {
+            Some((expr, evaluator)) => {
+                evaluator.value_at(expr, key).is_ok_and(|truth| truth.number() != 0)
+            }
+            None => true,
+        }
+    }
+}

@@ -1,0 +1,109 @@
+//! The features of the variables that are single numbers.
+
+use sprague_core::wording::joined;
+
+use super::fold::Fold::{Len, Max, Min, Sum, Xor};
+use super::{Operations, Source, VARIABLE_COST};
+use crate::fit::phrase::{Binding, Cost, Phrase};
+use crate::survey::Survey;
+
+/// An operation on all the variables at once costs this much, however many they are.
+const SYMMETRIC_COST: Cost = 5;
+/// A variable's remainder by a period that the rules suggest costs this much.
+const REMAINDER_COST: Cost = 4;
+/// Pairs of variables have features of their own only among this many.
+const MOST_PAIRED: usize = 3;
+
+pub(super) fn sources(names: &[&str], survey: &Survey, operations: Operations) -> Vec<Source> {
+    let plain = |text: String, binding, cost| Source {
+        phrase: Phrase::plain(text, binding),
+        ..Source::number("", "", cost)
+    };
+    let mut sources = Vec::new();
+    for name in names {
+        sources.push(plain(name.to_string(), Binding::Whole, VARIABLE_COST));
+    }
+    if names.len() > 2 {
+        let all = |separator| joined(names, separator);
+        sources.extend([
+            plain(all(" + "), Binding::Sum, SYMMETRIC_COST),
+            plain(all(" ^ "), Binding::Bitwise, SYMMETRIC_COST),
+            plain(format!("min({})", all(", ")), Binding::Whole, SYMMETRIC_COST),
+            plain(format!("max({})", all(", ")), Binding::Whole, SYMMETRIC_COST),
+        ]);
+        sources.extend(order_statistics(names));
+    }
+    if names.len() <= MOST_PAIRED {
+        for (place, a) in names.iter().enumerate() {
+            for b in &names[place + 1..] {
+                sources.push(plain(format!("abs({a} - {b})"), Binding::Whole, SYMMETRIC_COST));
+            }
+        }
+    }
+    for name in names {
+        for period in survey.periods() {
+            sources.push(plain(format!("{name} % {period}"), Binding::Product, REMAINDER_COST));
+        }
+        if operations == Operations::All {
+            sources.extend(of_digits(name, survey));
+            if survey.is_about_primes {
+                sources.extend(of_factors(name));
+            }
+        }
+    }
+    sources
+}
+
+/// The variables in the middle of the order, and how many share each end of it.
+fn order_statistics(names: &[&str]) -> Vec<Source> {
+    let all = joined(names, ", ");
+    let mut sources = Vec::new();
+    for place in 1..names.len() - 1 {
+        let words = format!("number {} in rising order of {all}", place + 1);
+        sources.push(Source::number(&format!("sorted([{all}])[{place}]"), &words, 6));
+    }
+    for (function, end) in [("min", "least"), ("max", "greatest")] {
+        let words = format!("the number of variables that equal the {end}");
+        sources.push(Source::number(&format!("count([{all}], {function}({all}))"), &words, 7));
+    }
+    sources
+}
+
+fn of_digits(name: &str, survey: &Survey) -> Vec<Source> {
+    let mut sources = Vec::new();
+    for base in &survey.bases {
+        let digits = format!("digits({name}, {base})");
+        let words = format!("the digits of {name} in base {base}");
+        sources.push(Source::new(&digits, &words, 3, &[Len, Sum, Xor, Min, Max]));
+        let digit = &survey.item_name;
+        sources.push(Source::number(
+            &format!("leading([{digit} == 0 for {digit} in reversed({digits})])"),
+            &format!("the number of zeros that end {name} in base {base}"),
+            7,
+        ));
+    }
+    let words = format!("{name} is a Fibonacci number");
+    sources.push(Source::condition(&format!("{name} in fibonacci({name})"), &words, 7));
+    sources
+}
+
+fn of_factors(n: &str) -> Vec<Source> {
+    let list = |text: String, words: String, cost, folds| Source::new(&text, &words, cost, folds);
+    let number = |text: String, words: String, cost| Source::number(&text, &words, cost);
+    vec![
+        Source::condition(&format!("is_prime({n})"), &format!("{n} is prime"), 4),
+        list(format!("factors({n})"), format!("the prime factors of {n}"), 2, &[Len, Min, Max]),
+        list(format!("divisors({n})"), format!("the divisors of {n}"), 3, &[Len]),
+        list(
+            format!("counts(factors({n}))"),
+            format!("the exponents of the primes in {n}"),
+            3,
+            &[Len, Xor, Min, Max],
+        ),
+        number(
+            format!("len(factors({n} / lowbit({n})))"),
+            format!("the number of odd prime factors of {n}"),
+            6,
+        ),
+    ]
+}

@@ -1,0 +1,184 @@
+//! The domains in which a law is sought. A game often has a short law only where its problem's
+//! promises hold: no heap is empty, say, or the game is at its start.
+
+use sprague_core::{Meter, Result};
+use sprague_rules::ir::{Kind, Shape};
+use sprague_rules::{Evaluator, Game, Options, Play, Position};
+
+use crate::domain::{Assumption, AssumptionKind, Domain};
+use crate::examples::{Drawer, Size};
+use crate::survey::{Survey, side_meter, text_literal};
+
+/// A side variable, such as a turn or the last move, takes no value above this.
+const LARGEST_SIDE_VALUE: i64 = 12;
+/// Its values are found by this many games of at most this many moves, from starts of this size.
+const PLAYOUTS: usize = 40;
+const PLAYOUT_MOVES: usize = 12;
+const PLAYOUT_START: Size = Size { length: 6, item: 30, number: 60, param: 20 };
+const PLAYOUT_STEPS: u64 = 1 << 20;
+
+/// The domains to try, in order. Each holds the `asked` positions, and lies within the `stated` one.
+pub(super) fn domains(
+    game: &Game,
+    survey: &Survey,
+    stated: &Domain,
+    asked: &[Position],
+    meter: &Meter,
+) -> Result<Vec<Domain>> {
+    let keep_true = |assumptions: Vec<Assumption>| -> Result<Vec<Assumption>> {
+        let mut kept = Vec::new();
+        for assumption in assumptions {
+            // The rules may hide a function behind a name of their own, and the text then means nothing.
+            let Ok(domain) = Domain::new(game, vec![assumption.clone()]) else { continue };
+            if domain.contains_all(asked, meter)? {
+                kept.push(assumption);
+            }
+        }
+        Ok(kept)
+    };
+    let mut usual = stated.assumptions().to_vec();
+    usual.extend(keep_true(usual_promises(game, survey, meter)?)?);
+    let start = keep_true(defaults(game))?;
+    let rare = keep_true(rare_promises(game, survey, !asked.is_empty()))?;
+
+    let with = |extras: &[&[Assumption]]| {
+        // A variable that has its default needs no other promise.
+        let extras = extras.concat();
+        let is_needless = |own: &&Assumption| match own.kind {
+            AssumptionKind::Side(variable) => {
+                extras.iter().any(|other| other.kind == AssumptionKind::Default(variable))
+            }
+            _ => false,
+        };
+        usual.iter().filter(|own| !is_needless(own)).chain(&extras).cloned().collect()
+    };
+    let mut lists: Vec<Vec<Assumption>> = vec![usual.clone(), with(&[&start]), with(&[&start, &rare])];
+    // Where the sides differ, a law of every position would have to say everything twice.
+    let has_built_start = game.variables.iter().any(|each| each.shape != Shape::Number && each.default.is_some());
+    if game.is_partizan() || game.play == Play::Scoring || has_built_start {
+        lists.swap(0, 1);
+    }
+    let mut domains: Vec<Domain> = Vec::new();
+    for assumptions in lists {
+        if domains.iter().all(|earlier| earlier.assumptions() != assumptions) {
+            domains.push(Domain::new(game, assumptions)?);
+        }
+    }
+    Ok(domains)
+}
+
+fn usual(text: String) -> Assumption {
+    Assumption { text, kind: AssumptionKind::Usual }
+}
+
+fn usual_promises(game: &Game, survey: &Survey, meter: &Meter) -> Result<Vec<Assumption>> {
+    let mut promises = Vec::new();
+    let x = &survey.item_name;
+    for (index, variable) in game.variables.iter().enumerate() {
+        let name = &variable.name;
+        if variable.default.is_some() {
+            if let Some(bound) = side_bound(game, survey, index, meter)? {
+                let text = format!("{name} <= {bound}");
+                promises.push(Assumption { text, kind: AssumptionKind::Side(index) });
+            }
+            continue;
+        }
+        if variable.shape != Shape::Number {
+            for least in [1, 2] {
+                let text = format!("len({name}) >= {least}");
+                promises.push(Assumption { text, kind: AssumptionKind::Length(index) });
+            }
+        }
+        match variable.shape {
+            Shape::Text if survey.letters.len() > 1 => {
+                let letters = text_literal(&survey.letters);
+                promises.push(usual(format!("all([{x} in {letters} for {x} in {name}])")));
+            }
+            _ if variable.signed || variable.shape == Shape::Text => {}
+            Shape::Number => promises.push(usual(format!("{name} >= 1"))),
+            _ => promises.push(usual(format!("0 not in {name}"))),
+        }
+    }
+    for &(first, last) in &survey.range_ends {
+        let [first, last] = [first, last].map(|index| &game.variables[index]);
+        if first.is_param && last.is_param && first.name != last.name {
+            promises.push(usual(format!("{} <= {}", first.name, last.name)));
+        }
+    }
+    Ok(promises)
+}
+
+/// The promises that fewer problems make. Some are worth a try only because a question keeps them.
+fn rare_promises(game: &Game, survey: &Survey, has_question: bool) -> Vec<Assumption> {
+    let mut texts = Vec::new();
+    let x = &survey.item_name;
+    for variable in game.variables.iter().filter(|variable| variable.default.is_none()) {
+        let name = &variable.name;
+        if matches!(variable.shape, Shape::List | Shape::Bag) {
+            texts.push(format!("len(distinct({name})) == len({name})"));
+            if has_question {
+                texts.push(format!("all([0 <= {x} <= 1 for {x} in {name}])"));
+                texts.push(format!("sorted({name}) == 1..len({name})"));
+            }
+        }
+        if variable.shape == Shape::List && has_question {
+            texts.push(format!("{name} == sorted({name})"));
+        }
+        if variable.shape != Shape::Number && has_question {
+            texts.extend([0, 1].map(|parity| format!("len({name}) % 2 == {parity}")));
+        }
+    }
+    let params = || game.variables.iter().filter(|variable| variable.is_param);
+    for (a, b) in params().flat_map(|a| params().map(move |b| (&a.name, &b.name))) {
+        if has_question && a != b {
+            texts.push(format!("{a} < {b}"));
+        }
+    }
+    texts.into_iter().map(usual).collect()
+}
+
+fn defaults(game: &Game) -> Vec<Assumption> {
+    let mut assumptions = Vec::new();
+    for (index, variable) in game.variables.iter().enumerate() {
+        let Some(default) = &variable.default else { continue };
+        let mut value = game.source.on_one_line(default.span);
+        if variable.shape == Shape::Bag {
+            value = format!("sorted({value})");
+        } else if matches!(default.kind, Kind::If(_) | Kind::Compare(..) | Kind::Let(..)) {
+            value = format!("({value})");
+        }
+        let text = format!("{} == {value}", variable.name);
+        assumptions.push(Assumption { text, kind: AssumptionKind::Default(index) });
+    }
+    assumptions
+}
+
+/// The largest value that play gives a variable whose default is a constant, if that stays small.
+fn side_bound(game: &Game, survey: &Survey, variable: usize, meter: &Meter) -> Result<Option<i64>> {
+    let own = &game.variables[variable];
+    let Some(mut largest) = own.default.as_ref().and_then(|default| default.literal()) else {
+        return Ok(None);
+    };
+    let Ok(starts) = Domain::new(game, defaults(game)) else { return Ok(None) };
+    let mut drawer = Drawer::new(game, survey, &starts, 0, meter);
+    let side_meter = side_meter();
+    let (mut evaluator, mut options) = (Evaluator::new(game, &side_meter), Options::new(&side_meter));
+    evaluator.allow(Some(PLAYOUT_STEPS));
+    for _ in 0..PLAYOUTS {
+        let Some((_, mut key)) = drawer.position(PLAYOUT_START)? else { break };
+        for _ in 0..PLAYOUT_MOVES {
+            if evaluator.try_expand(&key, &mut options).is_err() {
+                break;
+            }
+            let parts: Vec<&[i64]> = options.iter().flat_map(|(_, parts)| parts).collect();
+            if parts.is_empty() {
+                break;
+            }
+            key = drawer.pick(&parts).to_vec();
+            let value = game.position_of(&key).0[variable].number().and_then(|own| own.try_into().ok());
+            largest = largest.max(value.unwrap_or(i64::MAX));
+        }
+    }
+    meter.spend(evaluator.steps() * Evaluator::STEP_WORK)?;
+    Ok((largest <= LARGEST_SIDE_VALUE).then_some(largest))
+}

@@ -1,0 +1,173 @@
+//! The search for a formula from examples, for the games and the questions that no table suits: lists
+//! and texts, params as unknowns, scores, and laws that hold only in some domain.
+//!
+//! | Module | Job |
+//! |---|---|
+//! | `assumptions` | The domains to try. |
+//! | `trial` | Guessing in one domain, and testing each guess on positions that it has not seen. |
+//! | `pieces`, `cuts`, `totals` | The guessers for positions that fall apart, and for scores. |
+//! | `widening` | Dropping the assumptions that a law does not need. |
+
+mod assumptions;
+mod cuts;
+mod pieces;
+mod totals;
+mod trial;
+mod widening;
+
+use std::sync::Arc;
+
+use sprague_core::{Error, Meter, Outcome, Quantity, Result};
+use sprague_engine::Verdict;
+use sprague_rules::{Game, Position};
+
+use crate::domain::Domain;
+use crate::examples::{Examples, Subject};
+use crate::fit::{Cost, Effort, Fitter, Operations, Vocabulary};
+use crate::form::Form;
+use crate::guess::formula::{DEAREST_GUESS, Formula, target_of};
+use crate::law::Law;
+use crate::survey::Survey;
+use trial::Trial;
+
+/// What a guesser works from.
+struct Material<'a> {
+    game: &'a Arc<Game>,
+    subject: Subject<'a>,
+    examples: &'a Examples,
+    most_cost: Cost,
+    meter: &'a Meter,
+}
+
+/// A law that fits the examples.
+#[derive(Clone)]
+struct Guess {
+    form: Arc<dyn Form>,
+    cost: Cost,
+}
+
+type Guesser = fn(&Material) -> Result<Option<Guess>>;
+
+/// Every guesser, the quickest first. Each is tried in every domain before the next is.
+const GUESSERS: [Guesser; 3] = [
+    |material| formula(material, Effort::QUICK),
+    pieces::guess,
+    |material| formula(material, Effort::THOROUGH),
+];
+
+fn formula(material: &Material, effort: Effort) -> Result<Option<Guess>> {
+    let Material { game, subject, examples, most_cost, meter } = *material;
+    let quantity = subject.quantity;
+    if quantity == Quantity::Score {
+        return totals::guess(material, effort);
+    }
+    let hidden = subject.domain.defaults();
+    let vocabulary = &Vocabulary::new(game, subject.survey, &hidden, Operations::All, meter)?;
+    let wanted = examples.by_size(|verdict| match verdict {
+        Verdict::Grundy(value) => value.get() as i64,
+        _ => (verdict.outcome() == Outcome::Loss).into(),
+    });
+    let fitter = Fitter { game, vocabulary, target: target_of(quantity), effort, most_cost, meter };
+    let Some(found) = fitter.fit(&wanted)? else { return Ok(None) };
+    let form = Arc::new(Formula::of_phrase(game, found.phrase, quantity)?);
+    Ok(Some(Guess { form, cost: found.cost }))
+}
+
+/// The search for a formula for one quantity. It can be stopped and taken up again.
+pub struct FormulaSearch {
+    game: Arc<Game>,
+    quantity: Quantity,
+    survey: Survey,
+    domains: Vec<Domain>,
+    trials: Vec<Trial>,
+    /// How many pairs of a guesser and a trial have failed.
+    failed: usize,
+    /// The guess that has passed its tests, with the trial that it came from.
+    found: Option<(Trial, Guess)>,
+    is_widened: bool,
+}
+
+impl FormulaSearch {
+    /// The domains that are worth a try, which hold the `asked` positions and lie within the `stated` one.
+    pub fn domains(game: &Game, stated: &Domain, asked: &[Position], meter: &Meter) -> Result<Vec<Domain>> {
+        assumptions::domains(game, &Survey::of(game), stated, asked, meter)
+    }
+
+    /// Prepares to look for a law in each of some [`domains`](Self::domains).
+    pub fn new(game: &Arc<Game>, quantity: Quantity, domains: Vec<Domain>, meter: &Meter) -> Self {
+        Self {
+            game: game.clone(),
+            quantity,
+            survey: Survey::of(game),
+            trials: domains.iter().map(|domain| Trial::new(domain.clone(), meter)).collect(),
+            domains,
+            failed: 0,
+            found: None,
+            is_widened: false,
+        }
+    }
+
+    /// Whether it was prepared for just this.
+    pub fn is_for(&self, quantity: Quantity, domains: &[Domain]) -> bool {
+        self.quantity == quantity && self.domains.iter().map(Domain::text).eq(domains.iter().map(Domain::text))
+    }
+
+    /// Whether only its slowest guesser is left.
+    pub fn is_on_last_stage(&self) -> bool {
+        self.stage() + 1 >= GUESSERS.len()
+    }
+
+    /// How many of the guessers it has finished with.
+    fn stage(&self) -> usize {
+        if self.found.is_some() { GUESSERS.len() } else { self.failed / self.trials.len() }
+    }
+
+    /// Whether it has found a law, or has nothing left to try.
+    pub fn has_finished(&self) -> bool {
+        self.stage() == GUESSERS.len()
+    }
+
+    /// Tries the next guesser in every domain. If that runs out of work, the next call goes on.
+    pub fn advance(&mut self, meter: &Meter) -> Result<()> {
+        let stage = self.stage();
+        while self.stage() == stage && !self.has_finished() {
+            let index = self.failed % self.trials.len();
+            let Self { game, survey, quantity, .. } = self;
+            let setup = trial::Setup { game, survey, quantity: *quantity, meter };
+            match self.trials[index].run(setup, GUESSERS[stage], DEAREST_GUESS)? {
+                Some(guess) => self.found = Some((self.trials.swap_remove(index), guess)),
+                None => self.failed += 1,
+            }
+        }
+        Ok(())
+    }
+
+    /// Drops the assumptions that the law does not need, or that a slightly longer law does not.
+    pub fn widen(&mut self, meter: &Meter) -> Result<()> {
+        if let (Some(found), false) = (&mut self.found, self.is_widened) {
+            let Self { game, survey, quantity, .. } = self;
+            widening::widen(trial::Setup { game, survey, quantity: *quantity, meter }, found)?;
+            self.is_widened = true;
+        }
+        Ok(())
+    }
+
+    /// The law so far. `interruption` is the limit that stopped the search, if one did.
+    pub fn law(&self, interruption: Option<&Error>) -> Law {
+        let mut law = Law::none(&self.game, self.quantity, None);
+        match &self.found {
+            Some((trial, guess)) => {
+                law.domain = trial.domain.clone();
+                law.checked = trial.checked();
+                law.forms.push(guess.form.clone());
+                law.words.extend(guess.form.words().map(|words| words + " (not proved)"));
+            }
+            None => {
+                law.checked = self.trials.iter().map(Trial::checked).max().unwrap_or(0);
+                let obstacle = self.trials.iter().find_map(|trial| trial.obstacle.as_ref());
+                law.stop_reason = interruption.or(obstacle).cloned();
+            }
+        }
+        law
+    }
+}

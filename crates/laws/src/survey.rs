@@ -1,0 +1,187 @@
+//! What the rules suggest of their law: the numbers, letters and functions that they mention.
+
+use std::collections::BTreeSet;
+use std::mem;
+
+use sprague_core::{Budget, Meter};
+use sprague_rules::ir::{Expr, Function, Kind};
+use sprague_rules::{Arithmetic, Evaluator, Game, Type, Value};
+
+/// Constants that must be computed get this many steps in all, and this much memory.
+const MOST_STEPS: u64 = 1 << 20;
+const MOST_BYTES: u64 = 4 << 20;
+/// A formula may use this many of the smallest constants, and as many of the largest.
+const TELLING_AT_EACH_END: usize = 3;
+/// Only this many letters and bases get features of their own.
+const MOST_LETTERS: usize = 4;
+const MOST_BASES: usize = 2;
+/// The usual numbers of a formula include the periods up to this one.
+const USUAL_PERIOD: i64 = 4;
+
+pub(crate) struct Survey {
+    /// The sizes of the constants, in rising order. A game may change its ways at each. Those that are
+    /// computed, or are in lists, count too.
+    pub(crate) constants: Vec<i64>,
+    /// The first letters that the rules' texts hold.
+    pub(crate) letters: Vec<char>,
+    /// The bases other than 2 in which the digits may matter.
+    pub(crate) bases: Vec<i64>,
+    /// Whether the rules speak of primes or divisors.
+    pub(crate) is_about_primes: bool,
+    /// The pairs of variables that are the two ends of a range.
+    pub(crate) range_ends: BTreeSet<(usize, usize)>,
+    /// Names for an item and for its place, which hide none of the game's own.
+    pub(crate) item_name: String,
+    pub(crate) place_name: String,
+}
+
+/// A meter for running the rules at positions that no question reaches, so their warnings stay on it.
+/// Far out, the lists in the rules may be huge, and it allows only small ones.
+pub(crate) fn side_meter() -> Meter {
+    Meter::start(&Budget::default().with_memory_limit(MOST_BYTES))
+}
+
+impl Survey {
+    pub(crate) fn of(game: &Game) -> Self {
+        let mut evaluator = Evaluator::new(game, &side_meter());
+        evaluator.allow(Some(MOST_STEPS));
+        let mut found = Findings::default();
+        for expr in every_expression(game) {
+            found.note_operation(expr);
+            match &expr.kind {
+                Kind::Literal(value) => found.note_value(value, &expr.ty),
+                // A range is known by its ends.
+                Kind::Range(_) => {}
+                _ if !evaluator.is_exhausted() && game.is_constant(expr, |_| true) => {
+                    evaluator.stand_at([]);
+                    if let Ok(value) = evaluator.value(expr) {
+                        found.note_value(&value, &expr.ty);
+                    }
+                }
+                _ => {}
+            }
+        }
+        Self {
+            constants: found.constants.into_iter().collect(),
+            letters: found.letters.into_iter().take(MOST_LETTERS).collect(),
+            bases: found.bases.into_iter().filter(|&base| base > 2).take(MOST_BASES).collect(),
+            is_about_primes: found.is_about_primes,
+            range_ends: found.range_ends,
+            item_name: unused_name(game, "x"),
+            place_name: unused_name(game, "i"),
+        }
+    }
+
+    /// The constants that a formula is likeliest to mention.
+    pub(crate) fn telling_constants(&self) -> impl Iterator<Item = i64> {
+        let above_one = &self.constants[self.constants.partition_point(|&each| each < 2)..];
+        let is_near_an_end = |place: usize| place.min(above_one.len() - 1 - place) < TELLING_AT_EACH_END;
+        (0..above_one.len()).filter(move |&place| is_near_an_end(place)).map(|place| above_one[place])
+    }
+
+    /// The periods of the games that take up to a constant, or from the least constant to the greatest.
+    pub(crate) fn periods(&self) -> BTreeSet<i64> {
+        let least = self.telling_constants().next().unwrap_or(1);
+        let periods = self.telling_constants().flat_map(|most| [1, least].map(|least| most.saturating_add(least)));
+        periods.filter(|&period| period > USUAL_PERIOD).collect()
+    }
+}
+
+#[derive(Default)]
+struct Findings {
+    constants: BTreeSet<i64>,
+    letters: BTreeSet<char>,
+    bases: BTreeSet<i64>,
+    is_about_primes: bool,
+    range_ends: BTreeSet<(usize, usize)>,
+}
+
+impl Findings {
+    fn note_value(&mut self, value: &Value, ty: &Type) {
+        match (value, ty) {
+            (Value::Number(number), _) => _ = self.constants.insert(number.saturating_abs()),
+            (_, Type::Text) => {
+                self.letters.extend(value.numbers().filter_map(|code| char::from_u32(code as u32)));
+            }
+            (_, Type::Tuple(types)) => {
+                value.items().iter().zip(types).for_each(|(item, ty)| self.note_value(item, ty));
+            }
+            _ => {
+                let ty = ty.item().unwrap_or(Type::Unknown);
+                value.items().iter().for_each(|item| self.note_value(item, &ty));
+            }
+        }
+    }
+
+    fn note_operation(&mut self, expr: &Expr) {
+        use Arithmetic::{Divide, Gcd, IsPrime, Power, Remainder};
+        match &expr.kind {
+            Kind::Call(Function::Digits, two) | Kind::Arithmetic(Divide, two) => {
+                self.bases.extend(two[1].literal());
+                self.is_about_primes |= matches!(two[1].kind, Kind::Local(_));
+            }
+            Kind::Call(Function::Powers, two) | Kind::Arithmetic(Power, two) => {
+                self.bases.extend(two[0].literal());
+            }
+            Kind::Arithmetic(Remainder, two) => {
+                self.is_about_primes |= matches!(two[1].kind, Kind::Local(_));
+            }
+            Kind::Call(Function::Divisors | Function::Factors | Function::Primes, _)
+            | Kind::Arithmetic(IsPrime | Gcd, _) => self.is_about_primes = true,
+            Kind::Range(range) => {
+                let variables = |end: &Expr| {
+                    let mut found = Vec::new();
+                    end.contains(&mut |kind| {
+                        if let Kind::Variable(index) = *kind {
+                            found.push(index);
+                        }
+                        false
+                    });
+                    found
+                };
+                for first in variables(&range[0]) {
+                    self.range_ends.extend(variables(&range[1]).iter().map(|&last| (first, last)));
+                }
+            }
+            _ => {}
+        }
+    }
+}
+
+/// Every expression that play may compute, and every one inside those.
+fn every_expression(game: &Game) -> Vec<&Expr> {
+    let mut pending: Vec<&Expr> = game.moves.iter().flat_map(|each| each.exprs()).collect();
+    pending.extend(&game.condition);
+    pending.extend(game.endings.iter().map(|ending| &ending.condition));
+    let mut is_seen = vec![false; game.definitions.len()];
+    let mut all = Vec::new();
+    while let Some(expr) = pending.pop() {
+        if let Kind::Defined(id) = expr.kind {
+            if mem::replace(&mut is_seen[id], true) {
+                continue;
+            }
+            pending.push(&game.definitions[id].expr);
+        }
+        all.push(expr);
+        pending.extend(expr.children());
+    }
+    all
+}
+
+/// `wanted`, with a number after it if the game has a variable of that name.
+fn unused_name(game: &Game, wanted: &str) -> String {
+    let mut name = wanted.to_owned();
+    for number in 1.. {
+        if game.variables.iter().all(|variable| variable.name != name) {
+            break;
+        }
+        name = format!("{wanted}{number}");
+    }
+    name
+}
+
+/// These letters as a text in the rule language.
+pub(crate) fn text_literal(letters: &[char]) -> String {
+    let text: String = letters.iter().collect();
+    format!("\"{}\"", text.replace('\\', "\\\\").replace('"', "\\\""))
+}

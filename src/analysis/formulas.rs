@@ -1,0 +1,87 @@
+//! The searches for a formula that can answer a question, with the params as they are or as unknowns.
+
+use std::sync::Arc;
+
+use sprague_core::{Meter, Quantity, Result};
+use sprague_laws::valuation::Conjecture;
+use sprague_laws::{Domain, FormulaSearch};
+use sprague_rules::{Field, Game, Position};
+
+/// Examples seldom get well past a param that is larger than this, so it must be an unknown of the law.
+pub(super) const LARGEST_FIXED_PARAM: i64 = 12;
+
+/// Every search that has been started for one game.
+#[derive(Default)]
+pub(super) struct Formulas {
+    searches: Vec<Entry>,
+}
+
+struct Entry {
+    /// The names of the params that are unknowns, and their values in the game that was asked about.
+    unknowns: Vec<String>,
+    params: Vec<Field>,
+    search: FormulaSearch,
+}
+
+impl Formulas {
+    /// Starts the searches that could give one of the `quantities` at the `asked` positions, unless they
+    /// are under way. Returns their places, with the likeliest to succeed first.
+    pub(super) fn prepare(
+        &mut self,
+        game: &Arc<Game>,
+        asked: &[Position],
+        quantities: &[Quantity],
+        meter: &Meter,
+    ) -> Result<Vec<usize>> {
+        let mut places = Vec::new();
+        for unknowns in choices_of_unknowns(game, meter)? {
+            let (unknowns, params): (Vec<String>, Vec<Field>) = unknowns.into_iter().unzip();
+            let mut freed = game.clone();
+            let mut widened = Vec::new();
+            if !unknowns.is_empty() {
+                freed = Arc::new(game.with_free_params(&unknowns)?);
+                widened.extend(asked.iter().map(|each| Position([&params[..], &each.0].concat())));
+            }
+            let asked = if unknowns.is_empty() { asked } else { &widened };
+            let domains = FormulaSearch::domains(&freed, &Domain::default(), asked, meter)?;
+            for &quantity in quantities {
+                let is_same = |entry: &Entry| {
+                    entry.unknowns == unknowns && entry.search.is_for(quantity, &domains)
+                };
+                places.push(self.searches.iter().position(is_same).unwrap_or_else(|| {
+                    let search = FormulaSearch::new(&freed, quantity, domains.clone(), meter);
+                    let (unknowns, params) = (unknowns.clone(), params.clone());
+                    self.searches.push(Entry { unknowns, params, search });
+                    self.searches.len() - 1
+                }));
+            }
+        }
+        Ok(places)
+    }
+
+    pub(super) fn search(&mut self, place: usize) -> &mut FormulaSearch {
+        &mut self.searches[place].search
+    }
+
+    /// What a search has found, as a valuation of `game`.
+    pub(super) fn conjecture(&self, place: usize, game: &Arc<Game>) -> Option<Conjecture> {
+        let Entry { search, params, .. } = &self.searches[place];
+        Conjecture::of_law(&search.law(None), game, params)
+    }
+}
+
+/// The sets of params to treat as unknowns, with their values: those that are large, and then all.
+fn choices_of_unknowns(game: &Game, meter: &Meter) -> Result<Vec<Vec<(String, Field)>>> {
+    let params = game.number_params(meter)?;
+    let from = |least: i64| -> Vec<(String, Field)> {
+        let chosen = params.iter().filter(|&&(_, value)| value >= least);
+        chosen.map(|&(name, value)| (name.to_owned(), Field::Number(value.into()))).collect()
+    };
+    let mut choices = vec![from(LARGEST_FIXED_PARAM + 1), from(0)];
+    choices.dedup();
+    // A law that fails for the params as they are will not hold for them all.
+    if choices[0].is_empty() {
+        choices.truncate(1);
+    }
+    Ok(choices)
+}

@@ -1,0 +1,153 @@
+//! The methods that answer from a formula that was fitted to examples, if conjectures are trusted.
+//! If they are not, the formula is still sought, so that an undecided question can show it.
+
+use std::sync::Arc;
+use std::{mem, slice};
+
+use sprague_core::{Error, Quantity, Result, Step, Work};
+use sprague_laws::valuation::{Conjecture, Valuation};
+use sprague_rules::{Evaluator, Play, Position};
+
+use super::inquiry::{Found, Inquiry};
+use crate::analysis::demand::Fallback;
+use crate::analysis::formulas::LARGEST_FIXED_PARAM;
+use crate::analysis::planner::{Method, UNLIMITED};
+
+/// A formula is sought from this round on. The round before gives computing a moment.
+const FIRST_FORMULA_ROUND: Work = 1 << 29;
+/// Most formulas are found within this much work, so a turn is no shorter.
+const SHORTEST_TURN: Work = 1 << 31;
+/// A kernel may need too long for a period once a param is above this.
+const LARGE_PARAM: i64 = 1000;
+/// No search can succeed if listing the moves from its first position takes more than about a second.
+const HOPELESS_LISTING: Work = 1 << 30;
+
+/// Looks for a law in the params, before a kernel spends all the time on a huge one.
+pub(super) struct LawInParams;
+
+impl<T> Method<Inquiry<'_, T>> for LawInParams {
+    fn first_round(&self, inquiry: &Inquiry<T>) -> Option<Work> {
+        (inquiry.large_demand().is_some() && inquiry.has_large_param()).then_some(0)
+    }
+
+    fn allowance(&self, _: &Inquiry<T>, _: Work) -> Work {
+        UNLIMITED
+    }
+
+    fn advance(&self, inquiry: &mut Inquiry<T>, _: Work) -> Result<Step<Found<T>>> {
+        if inquiry.knowledge.shape(&inquiry.meter)?.is_none() {
+            return Ok(Step::Inapplicable);
+        }
+        inquiry.seek_formula()
+    }
+}
+
+/// Fits a formula to examples.
+pub(super) struct FittedFormula;
+
+impl<T> Method<Inquiry<'_, T>> for FittedFormula {
+    fn first_round(&self, inquiry: &Inquiry<T>) -> Option<Work> {
+        let game = &inquiry.knowledge.game;
+        let has_defaults = game.variables.iter().any(|variable| variable.default.is_some());
+        // The tables of a plain game of numbers lead to every formula that its examples would.
+        let is_plain = inquiry.demand.is_some() && !has_defaults && !inquiry.has_unknown_param();
+        if is_plain || inquiry.conjecture.is_some() || inquiry.quantities().is_empty() {
+            return None;
+        }
+        Some(inquiry.first_law_round().unwrap_or(FIRST_FORMULA_ROUND))
+    }
+
+    fn allowance(&self, inquiry: &Inquiry<T>, round: Work) -> Work {
+        let allowance = inquiry.uncertain_allowance(round);
+        if inquiry.has_table_in_reach() { allowance } else { allowance.max(SHORTEST_TURN) }
+    }
+
+    fn advance(&self, inquiry: &mut Inquiry<T>, _: Work) -> Result<Step<Found<T>>> {
+        inquiry.seek_formula()
+    }
+}
+
+impl<T> Inquiry<'_, T> {
+    /// The positions that a formula must be about. Those of a region are known by its far corner.
+    fn asked(&self) -> &[Position] {
+        match &self.demand {
+            Some(demand) if self.parts.is_empty() => slice::from_ref(&demand.corner),
+            _ => self.parts,
+        }
+    }
+
+    /// The quantities whose formula would answer, the most welcome first.
+    fn quantities(&self) -> Vec<Quantity> {
+        let game = &self.knowledge.game;
+        let is_sum = self.parts.len() > 1;
+        let Some((wanted, fallback)) = self.wanted else { return Vec::new() };
+        match game.play {
+            Play::Scoring if !is_sum => vec![Quantity::Score],
+            _ if !game.has_grundy_values() && is_sum => Vec::new(),
+            _ if !game.has_grundy_values() => vec![Quantity::Outcome],
+            _ if is_sum => vec![Quantity::Grundy],
+            _ if wanted == Quantity::Outcome => vec![Quantity::Outcome, Quantity::Grundy],
+            _ if fallback == Fallback::IfValueIsSlow => vec![Quantity::Grundy, Quantity::Outcome],
+            _ => vec![Quantity::Grundy],
+        }
+    }
+
+    fn largest_param(&self) -> i64 {
+        let params = self.knowledge.game.number_params(&self.meter).unwrap_or_default();
+        params.into_iter().map(|(_, value)| value).max().unwrap_or(0)
+    }
+
+    pub(super) fn has_large_param(&self) -> bool {
+        self.largest_param() > LARGE_PARAM
+    }
+
+    fn has_unknown_param(&self) -> bool {
+        self.largest_param() > LARGEST_FIXED_PARAM
+    }
+
+    fn seek_formula(&mut self) -> Result<Step<Found<T>>> {
+        let (game, meter) = (self.knowledge.game.clone(), self.meter.clone());
+        let mut formulas = mem::take(&mut self.knowledge.formulas);
+        let mut seek = || -> Result<Option<Conjecture>> {
+            let places = formulas.prepare(&game, self.asked(), &self.quantities(), &meter)?;
+            // Every search has its quick stages before any has its slow one.
+            for is_slow in [false, true] {
+                for &place in &places {
+                    let search = formulas.search(place);
+                    while !search.has_finished() && (is_slow || !search.is_on_last_stage()) {
+                        search.advance(&meter)?;
+                    }
+                    if let Some(conjecture) = formulas.conjecture(place, &game) {
+                        return Ok(Some(conjecture));
+                    }
+                }
+            }
+            Ok(None)
+        };
+        let found = meter.aside(&mut seek);
+        self.knowledge.formulas = formulas;
+        match found? {
+            Some(conjecture) => Ok(self.offer(Arc::new(conjecture))),
+            None => Ok(Step::Inapplicable),
+        }
+    }
+
+    /// Answers from a conjecture if it is trusted. Otherwise it is kept, to be shown if nothing answers.
+    pub(super) fn offer(&mut self, conjecture: Arc<dyn Valuation>) -> Step<Found<T>> {
+        if self.trusts_conjectures {
+            return Step::Done(Found::Valuation(conjecture));
+        }
+        self.conjecture = Some(conjecture.method());
+        if !self.has_table_in_reach() && self.job.is_ok() && self.has_too_many_moves() {
+            self.job = Err(Error::out_of_reach("the position has too many moves to be searched"));
+        }
+        Step::Inapplicable
+    }
+
+    fn has_too_many_moves(&self) -> bool {
+        let Some(Ok(key)) = self.parts.first().map(Position::key) else { return false };
+        let mut evaluator = Evaluator::new(&self.knowledge.game, &self.meter);
+        evaluator.allow(Some(HOPELESS_LISTING / Evaluator::STEP_WORK));
+        evaluator.each_move(&key, &mut |_, _| Ok(())).is_err() && evaluator.is_exhausted()
+    }
+}
