@@ -8,6 +8,7 @@ use sprague_rules::ir::{Expr, Kind};
 use sprague_rules::{Evaluator, Game, Position};
 
 use crate::fit::{Binding, Phrase};
+use crate::form::Form;
 
 /// One of the conditions that make up a domain.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -57,7 +58,8 @@ impl Domain {
                 let (rules, expr) = game.with_formula(text)?;
                 // Only a comparison is sure to need no brackets beside an `and`.
                 let is_comparison = matches!(expr.kind, Kind::Compare(..));
-                let binding = if is_comparison { Binding::Comparison } else { Binding::Conditional };
+                let binding =
+                    if is_comparison { Binding::Comparison } else { Binding::Conditional };
                 phrases.push(Phrase::plain(rules.source.on_one_line(expr.span), binding));
             } else if !is_implied {
                 phrases.push(Phrase::plain(text, Binding::Comparison));
@@ -68,6 +70,11 @@ impl Domain {
         };
         let (rules, expr) = game.with_formula(&whole.text)?;
         Ok(Self { assumptions, condition: Some(Arc::new((whole.text, expr, rules))) })
+    }
+
+    /// The positions at which a form gives a value.
+    pub(crate) fn of_form(game: &Game, form: &dyn Form) -> Result<Self> {
+        Self::new(game, form.domain().into_iter().map(Assumption::stated).collect())
     }
 
     /// The condition in the rule language. `None` if the domain has every position.

@@ -57,6 +57,11 @@ pub trait Form: Debug + Send + Sync + RefUnwindSafe {
         Ok(verdict(&self.value(position, meter)?, quantity))
     }
 
+    /// The condition in the rule language under which it gives a value, if it does not always.
+    fn domain(&self) -> Option<String> {
+        None
+    }
+
     /// The statement in plain words, if those add to its sentence.
     fn words(&self) -> Option<String> {
         None

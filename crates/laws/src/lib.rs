@@ -17,6 +17,7 @@ mod move_automata;
 mod ranking;
 mod referee;
 mod refute;
+mod restate;
 mod sample;
 mod search;
 mod survey;

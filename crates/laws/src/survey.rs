@@ -28,6 +28,8 @@ pub(crate) struct Survey {
     pub(crate) bases: Vec<i64>,
     /// Whether the rules speak of primes or divisors.
     pub(crate) is_about_primes: bool,
+    /// Whether they multiply or divide by a variable.
+    pub(crate) is_about_ratios: bool,
     /// The pairs of variables that are the two ends of a range.
     pub(crate) range_ends: BTreeSet<(usize, usize)>,
     /// Names for an item and for its place, which hide none of the game's own.
@@ -66,6 +68,7 @@ impl Survey {
             letters: found.letters.into_iter().take(MOST_LETTERS).collect(),
             bases: found.bases.into_iter().filter(|&base| base > 2).take(MOST_BASES).collect(),
             is_about_primes: found.is_about_primes,
+            is_about_ratios: found.is_about_ratios,
             range_ends: found.range_ends,
             item_name: unused_name(game, "x"),
             place_name: unused_name(game, "i"),
@@ -75,14 +78,19 @@ impl Survey {
     /// The constants that a formula is likeliest to mention.
     pub(crate) fn telling_constants(&self) -> impl Iterator<Item = i64> {
         let above_one = &self.constants[self.constants.partition_point(|&each| each < 2)..];
-        let is_near_an_end = |place: usize| place.min(above_one.len() - 1 - place) < TELLING_AT_EACH_END;
-        (0..above_one.len()).filter(move |&place| is_near_an_end(place)).map(|place| above_one[place])
+        let is_near_an_end =
+            |place: usize| place.min(above_one.len() - 1 - place) < TELLING_AT_EACH_END;
+        (0..above_one.len())
+            .filter(move |&place| is_near_an_end(place))
+            .map(|place| above_one[place])
     }
 
     /// The periods of the games that take up to a constant, or from the least constant to the greatest.
     pub(crate) fn periods(&self) -> BTreeSet<i64> {
         let least = self.telling_constants().next().unwrap_or(1);
-        let periods = self.telling_constants().flat_map(|most| [1, least].map(|least| most.saturating_add(least)));
+        let periods = self
+            .telling_constants()
+            .flat_map(|most| [1, least].map(|least| most.saturating_add(least)));
         periods.filter(|&period| period > USUAL_PERIOD).collect()
     }
 }
@@ -93,6 +101,7 @@ struct Findings {
     letters: BTreeSet<char>,
     bases: BTreeSet<i64>,
     is_about_primes: bool,
+    is_about_ratios: bool,
     range_ends: BTreeSet<(usize, usize)>,
 }
 
@@ -114,7 +123,10 @@ impl Findings {
     }
 
     fn note_operation(&mut self, expr: &Expr) {
-        use Arithmetic::{Divide, Gcd, IsPrime, Power, Remainder};
+        use Arithmetic::{Divide, Gcd, IsPrime, Multiply, Power, Remainder};
+        if let Kind::Arithmetic(Multiply | Divide | Remainder, two) = &expr.kind {
+            self.is_about_ratios |= two.iter().all(|operand| operand.literal().is_none());
+        }
         match &expr.kind {
             Kind::Call(Function::Digits, two) | Kind::Arithmetic(Divide, two) => {
                 self.bases.extend(two[1].literal());

@@ -26,6 +26,7 @@ const QUICK_LOOK: Work = 1 << 18;
 const ALL_QUICK_LOOKS: Work = 1 << 27;
 /// A few positions get this much, so that a game with many moves is tested too.
 const LONG_LOOK: Work = 1 << 26;
+const ALL_LONG_LOOKS: Work = 1 << 28;
 
 /// What came of a challenge.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,7 +48,8 @@ pub(crate) fn challenge(
     let survey = &Survey::of(game);
     let constants = &survey.constants;
     let mut probes = Probes::new(game, sample.side);
-    let subject = Subject { game, survey, quantity: sample.quantity, domain: &Domain::default() };
+    let subject =
+        Subject { game, survey, quantity: sample.quantity, domain: &Domain::of_form(game, form)? };
     let mut tester = Tester::new(subject, form, meter);
     tester.truth = truth;
     tester.may_hide_draws = sample.has_draws() && !form.knows_draws();
@@ -61,10 +63,12 @@ pub(crate) fn challenge(
             return Ok(Verdict::Refuted);
         }
     }
+    let spent_before = meter.spent();
     for key in probes.ladder() {
         match tester.test(&key, LONG_LOOK)? {
             Test::Failed(_) => return Ok(Verdict::Refuted),
             Test::Unfinished => break,
+            _ if meter.spent() - spent_before > ALL_LONG_LOOKS => break,
             Test::Passed | Test::NoPosition => {}
         }
     }

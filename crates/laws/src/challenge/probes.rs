@@ -22,8 +22,6 @@ const CONSTANT_BASES: usize = 8;
 /// A constant is probed at these distances, and any other landmark at the fewer.
 const AROUND_A_CONSTANT: RangeInclusive<i64> = -4..=16;
 const AROUND_A_LANDMARK: RangeInclusive<i64> = -1..=2;
-/// The ladder doubles this many times from the side of the table.
-const RUNGS: u32 = 6;
 /// This many neighbouring positions are probed past the largest constant.
 const NEIGHBOURS: i64 = 3;
 
@@ -67,10 +65,10 @@ impl Probes {
         keys
     }
 
-    /// A few positions that lead away from the table, the nearest first.
+    /// Positions that lead away from the table, each twice as far as the last.
     pub(super) fn ladder(&mut self) -> Vec<Vec<i64>> {
         let mut keys = Vec::new();
-        for rung in 0..RUNGS {
+        for rung in 0..(FARTHEST / self.side).ilog2() {
             for variable in 0..self.variables {
                 let number = (self.side << rung) + self.below(self.side);
                 keys.push(self.position(variable, number));

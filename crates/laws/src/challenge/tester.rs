@@ -87,8 +87,8 @@ impl<'a> Tester<'a> {
 
     fn test_one(&mut self, key: &[i64]) -> Result<(Test, Option<Vec<i64>>)> {
         match self.evaluator.is_position(key) {
-            Ok(true) => {}
-            Ok(false) => return Ok((Test::NoPosition, None)),
+            Ok(true) if (self.guess.is_in_domain)(key) => {}
+            Ok(_) => return Ok((Test::NoPosition, None)),
             Err(_) => return Ok((Test::Unfinished, None)),
         }
         if self.guess.quantity == Quantity::Score {
@@ -151,7 +151,11 @@ impl<'a> Tester<'a> {
 
 impl Guess<'_> {
     /// What `read` makes of the guess at a position. `None` if the guess has no value there.
-    pub(super) fn read<T>(&self, key: &[i64], read: impl Fn(&Position) -> Result<T>) -> Result<Option<T>> {
+    pub(super) fn read<T>(
+        &self,
+        key: &[i64],
+        read: impl Fn(&Position) -> Result<T>,
+    ) -> Result<Option<T>> {
         self.meter.spend(self.form.reading_work() * (1 + key.len() / WORDS_A_READING) as Work)?;
         match read(&self.game.position_of(key)) {
             Err(error) if error.is_about_budget() => Err(error),

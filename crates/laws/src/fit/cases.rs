@@ -10,10 +10,11 @@ use super::conditions::{Condition, Test};
 use super::phrase::{Binding, Cost, Phrase};
 use super::row_set::{RowSet, WORDS};
 use super::terms::{Bank, Term};
-use super::{Fitted, Target};
+use super::{Fitted, PLAINLY_CHEAP, Target};
 
-/// What a split adds to the cost of its condition and its sides.
+/// What a split adds to the cost of its condition and its sides. An `and` or an `or` adds the least.
 const SPLIT_COST: Cost = 1;
+const IF_COST: Cost = 3;
 /// This many splits are followed at the root, and at each depth below it. Deeper down, one is.
 const SPLITS_FOLLOWED: [usize; 2] = [4, 2];
 /// However dear a condition is, its sides are tried with this many of the cheapest leaves.
@@ -83,7 +84,8 @@ pub(super) fn find(
     meter: &Meter,
 ) -> Result<Option<Fitted>> {
     let all = RowSet::of(wanted.iter().map(|_| true));
-    let true_rows = (target == Target::Truth).then(|| RowSet::of(wanted.iter().map(|&value| value != 0)));
+    let true_rows =
+        (target == Target::Truth).then(|| RowSet::of(wanted.iter().map(|&value| value != 0)));
     let mut memory = meter.claim("the search for a formula");
     memory.resize((4 * conditions.len().max(bank.len()) * size_of::<Leaf>()) as u64)?;
     let leaves = match true_rows {
@@ -126,8 +128,21 @@ fn value_leaves(bank: &Bank, wanted: &[i64]) -> Vec<Leaf> {
     leaves
 }
 
+/// The cost of a split, with the leaves that it has so far.
+fn split_cost(condition: &Condition, leaves: [Option<&Leaf>; 2]) -> Cost {
+    let is_connective =
+        leaves.iter().flatten().any(|leaf| matches!(leaf.answer, Answer::Always(_)));
+    let leaf_costs: Cost = leaves.iter().flatten().map(|leaf| leaf.cost).sum();
+    condition.cost + leaf_costs + if is_connective { SPLIT_COST } else { IF_COST }
+}
+
 impl<'a> Search<'a> {
-    fn tree(&mut self, rows: RowSet, most_cost: Cost, depth: usize) -> Result<Option<(Tree, Cost)>> {
+    fn tree(
+        &mut self,
+        rows: RowSet,
+        most_cost: Cost,
+        depth: usize,
+    ) -> Result<Option<(Tree, Cost)>> {
         let leaf = self.leaf(rows, most_cost, self.leaves.len())?;
         let mut best = leaf.map(|leaf| (Tree::Leaf(leaf.answer), leaf.cost));
         if self.reach.splits == 0 {
@@ -135,7 +150,7 @@ impl<'a> Search<'a> {
         }
         self.reach.splits -= 1;
         let mut openings = self.try_every_split(rows, most_cost, &mut best)?;
-        if best.is_some() {
+        if best.as_ref().is_some_and(|&(_, cost)| cost <= PLAINLY_CHEAP) {
             return Ok(best);
         }
         openings.sort_by(|a, b| b.promise.total_cmp(&a.promise));
@@ -167,8 +182,7 @@ impl<'a> Search<'a> {
             }
             let tried = (self.reach.pairs / seen.len()).max(FEWEST_LEAVES_TRIED);
             let leaves = [self.leaf(sides[0], spare, tried)?, self.leaf(sides[1], spare, tried)?];
-            let leaf_costs: Cost = leaves.iter().flatten().map(|leaf| leaf.cost).sum();
-            let cost = condition.cost + SPLIT_COST + leaf_costs;
+            let cost = split_cost(condition, leaves);
             if let [Some(yes), Some(no)] = leaves {
                 if cost <= most_cost {
                     let sides = [Tree::Leaf(yes.answer), Tree::Leaf(no.answer)];
@@ -193,8 +207,7 @@ impl<'a> Search<'a> {
         most_cost: Cost,
         depth: usize,
     ) -> Result<Option<(Tree, Cost)>> {
-        let mut cost = condition.cost + SPLIT_COST;
-        cost += leaves.iter().flatten().map(|leaf| leaf.cost).sum::<Cost>();
+        let mut cost = split_cost(condition, *leaves);
         let mut trees = Vec::new();
         for (leaf, side) in leaves.iter().zip([condition.holds, condition.fails]) {
             let Some(spare) = most_cost.checked_sub(cost) else { return Ok(None) };
@@ -248,10 +261,21 @@ impl Tree {
             [yes, Self::Leaf(Always(true))] => fails.or(&yes.phrase(bank)),
             [yes, Self::Leaf(Always(false))] => holds.and(&yes.phrase(bank)),
             // A chain of cases reads best with each short one first.
-            [yes @ Self::Split(..), no @ Self::Leaf(_)] => {
-                fails.choose(&no.phrase(bank), &yes.phrase(bank))
-            }
-            [yes, no] => holds.choose(&yes.phrase(bank), &no.phrase(bank)),
+            [yes @ Self::Split(..), no @ Self::Leaf(_)] => chain(fails, no, yes, bank),
+            [yes, no] => chain(holds, yes, no, bank),
         }
     }
+}
+
+/// Gives `then` where the condition holds. If the first case of `otherwise` gives the same, it joins that.
+fn chain(condition: Phrase, then: &Tree, otherwise: &Tree, bank: &Bank) -> Phrase {
+    let answer = then.phrase(bank);
+    if let Tree::Split(test, sides) = otherwise {
+        for (test, [same, other]) in [(*test, [0, 1]), (test.negated(), [1, 0])] {
+            if sides[same].phrase(bank).text == answer.text {
+                return chain(condition.or(&test.phrase(bank)), then, &sides[other], bank);
+            }
+        }
+    }
+    condition.choose(&answer, &otherwise.phrase(bank))
 }

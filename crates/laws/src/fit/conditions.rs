@@ -8,19 +8,22 @@ use sprague_core::{MemoryClaim, Meter, Result, Work};
 use sprague_rules::Arithmetic;
 use sprague_rules::ir::Comparison;
 
+use super::features::VARIABLE_COST;
 use super::operation::UNDEFINED;
 use super::phrase::{Binding, Cost, Phrase};
 use super::row_set::RowSet;
+use super::style;
 use super::terms::{Bank, Term, TermId, number_phrase};
 
 /// The work of one condition, and that of deciding it at one row.
 const CONDITION_WORK: Work = 150;
 const ROW_WORK: Work = 2;
-/// An inequality costs this much more than an equation.
-const INEQUALITY_COST: Cost = 1;
 /// This many of the cheapest terms are compared with every small number, and the rest with those up to a cost.
 const SHORT_TERMS: usize = 600;
-const CHEAP_BOUND: Cost = 2;
+const CHEAP_BOUND: Cost = 1;
+/// A variable is also compared with any number up to this, at this cost.
+const MOST_THRESHOLD: i64 = 100;
+const THRESHOLD_COST: Cost = 5;
 
 /// A comparison, with the rows at which it holds and those at which it fails. At any others it has no value.
 #[derive(Clone, Copy)]
@@ -54,14 +57,18 @@ impl Conditions {
         let mut list = Vec::new();
         let mut add = |conditions: Vec<Condition>, rows: usize| {
             meter.spend(ROW_WORK * rows as Work + CONDITION_WORK * conditions.len() as Work)?;
-            let mut splitting =
-                conditions.into_iter().filter(|each| !each.holds.is_empty() && !each.fails.is_empty());
+            let mut splitting = conditions
+                .into_iter()
+                .filter(|each| !each.holds.is_empty() && !each.fails.is_empty());
             splitting.try_for_each(|condition| memory.push(&mut list, condition))
         };
         for (rank, &id) in terms.iter().enumerate() {
             let is_short = rank < SHORT_TERMS || matches!(bank.term(id), Term::Feature(_));
             let most_cost = if is_short { Cost::MAX } else { CHEAP_BOUND };
             add(against_numbers(bank, id, most_cost), bank.values(id).len())?;
+            if bank.cost(id) == VARIABLE_COST {
+                add(against_own_values(bank, id), MOST_THRESHOLD as usize * bank.values(id).len())?;
+            }
         }
         for (a, b) in cheapest_pairs(bank, &terms, most_pairs) {
             add(against_each_other(bank, a, b), 2 * bank.values(a).len())?;
@@ -97,16 +104,31 @@ fn against_numbers(bank: &Bank, id: TermId, most_cost: Cost) -> Vec<Condition> {
         if equal[place].is_empty() || bound_cost > most_cost {
             continue;
         }
-        let condition = |comparison, holds, extra_cost| Condition {
-            test: Test { left: bank.term(id), comparison, right: Term::Number(bound) },
-            cost: bank.cost(id) + bound_cost + extra_cost,
-            holds,
-            fails: defined - holds,
-        };
-        conditions.push(condition(Comparison::Equal, equal[place], 0));
-        conditions.push(condition(Comparison::AtMost, at_most, INEQUALITY_COST));
+        for (comparison, holds) in
+            [(Comparison::Equal, equal[place]), (Comparison::AtMost, at_most)]
+        {
+            let test = Test { left: bank.term(id), comparison, right: Term::Number(bound) };
+            let cost = bank.cost(id) + bound_cost + test.own_cost(bank);
+            conditions.push(Condition { test, cost, holds, fails: defined - holds });
+        }
     }
     conditions
+}
+
+/// A game may change its ways at a threshold that its rules do not mention.
+fn against_own_values(bank: &Bank, id: TermId) -> Vec<Condition> {
+    let values = bank.values(id);
+    let defined = RowSet::of(values.iter().map(|&value| value != UNDEFINED));
+    let at_most = |bound: i64| {
+        let holds = RowSet::of(values.iter().map(|&value| value <= bound)) & defined;
+        let test = Test {
+            left: bank.term(id),
+            comparison: Comparison::AtMost,
+            right: Term::Number(bound),
+        };
+        Condition { test, cost: bank.cost(id) + THRESHOLD_COST, holds, fails: defined - holds }
+    };
+    (1..=MOST_THRESHOLD).map(at_most).collect()
 }
 
 /// At most `most` pairs of different `terms`, which are in order of cost. Those that cost least come first.
@@ -114,10 +136,12 @@ fn cheapest_pairs(bank: &Bank, terms: &[TermId], most: usize) -> Vec<(TermId, Te
     let dearest = terms.last().map_or(0, |&id| bank.cost(id));
     let mut pairs = Vec::new();
     for total in 0..=2 * dearest {
-        for (place, &b) in terms.iter().enumerate().take_while(|&(_, &b)| 2 * bank.cost(b) <= total) {
+        for (place, &b) in terms.iter().enumerate().take_while(|&(_, &b)| 2 * bank.cost(b) <= total)
+        {
             let later = &terms[place + 1..];
             let start = later.partition_point(|&a| bank.cost(a) + bank.cost(b) < total);
-            let partners = later[start..].iter().take_while(|&&a| bank.cost(a) + bank.cost(b) == total);
+            let partners =
+                later[start..].iter().take_while(|&&a| bank.cost(a) + bank.cost(b) == total);
             // The longer side goes on the left, unless they are alike.
             let ordered = |&a: &TermId| if bank.cost(a) == bank.cost(b) { (b, a) } else { (a, b) };
             pairs.extend(partners.map(ordered).take(most - pairs.len()));
@@ -131,16 +155,15 @@ fn against_each_other(bank: &Bank, a: TermId, b: TermId) -> Vec<Condition> {
     let defined = RowSet::of(pairs().map(|(&a, &b)| a != UNDEFINED && b != UNDEFINED));
     let less = RowSet::of(pairs().map(|(a, b)| a < b)) & defined;
     let equal = RowSet::of(pairs().map(|(a, b)| a == b)) & defined;
-    let condition = |comparison, holds, extra_cost| Condition {
-        test: Test { left: bank.term(a), comparison, right: bank.term(b) },
-        cost: bank.cost(a) + bank.cost(b) + extra_cost,
-        holds,
-        fails: defined - holds,
+    let condition = |comparison, holds| {
+        let test = Test { left: bank.term(a), comparison, right: bank.term(b) };
+        let cost = bank.cost(a) + bank.cost(b) + test.own_cost(bank);
+        Condition { test, cost, holds, fails: defined - holds }
     };
     vec![
-        condition(Comparison::Equal, equal, 0),
-        condition(Comparison::AtMost, less | equal, INEQUALITY_COST),
-        condition(Comparison::Less, less, INEQUALITY_COST),
+        condition(Comparison::Equal, equal),
+        condition(Comparison::AtMost, less | equal),
+        condition(Comparison::Less, less),
     ]
 }
 
@@ -151,6 +174,27 @@ impl Condition {
 }
 
 impl Test {
+    /// What it costs beyond its two sides.
+    pub(super) fn own_cost(self, bank: &Bank) -> Cost {
+        style::comparison_cost(bank, self.left, self.comparison, self.right)
+    }
+
+    /// `a - b == 0` is `a == b`, and `a - b <= -1` is `a < b`.
+    fn without_difference(self, bank: &Bank) -> Self {
+        use Comparison::*;
+        let (Term::Binary(operation, a, b), Term::Number(bound)) = (self.left, self.right) else {
+            return self;
+        };
+        let comparison = match (self.comparison, bound) {
+            _ if operation.arithmetic != Arithmetic::Subtract => return self,
+            (comparison, 0) => comparison,
+            (AtMost, -1) => Less,
+            (Greater, -1) => AtLeast,
+            _ => return self,
+        };
+        Self { left: bank.term(a), comparison, right: bank.term(b) }
+    }
+
     pub(super) fn negated(self) -> Self {
         let comparison = match self.comparison {
             Comparison::Equal => Comparison::NotEqual,
@@ -164,6 +208,10 @@ impl Test {
     }
 
     pub(super) fn phrase(self, bank: &Bank) -> Phrase {
+        self.without_difference(bank).phrase_as_it_is(bank)
+    }
+
+    fn phrase_as_it_is(self, bank: &Bank) -> Phrase {
         if let Some(phrase) = self.phrase_of_zero(bank) {
             return phrase;
         }
@@ -175,7 +223,13 @@ impl Test {
             Comparison::Greater => (">", "is more than"),
             Comparison::AtLeast => (">=", "is at least"),
         };
-        let (left, right) = (bank.phrase(self.left), bank.phrase(self.right));
+        let (mut left, mut right) = (bank.phrase(self.left), bank.phrase(self.right));
+        // An equation that gives a variable has it on the left.
+        let is_equation = matches!(self.comparison, Comparison::Equal | Comparison::NotEqual);
+        let is_sum = matches!(left.binding, Binding::Sum | Binding::Bitwise);
+        if is_equation && is_sum && matches!(self.right, Term::Feature(_)) && right.is_plain() {
+            (left, right) = (right, left);
+        }
         comparison(&left, symbol, &right, format!("{} {verb} {}", left.words, right.words))
     }
 

@@ -4,19 +4,23 @@
 //! |---|---|
 //! | `features` | The numbers that a position has, such as `n` or `xor(xs)`. |
 //! | `terms` | Arithmetic on those, from cheap to costly. |
+//! | `style` | What makes a term costlier than its length. |
 //! | `conditions` | Comparisons of terms, as sets of examples. |
 //! | `cases`, `single` | The two searches: for a few short cases, and for one long term. |
+//! | `exceptions` | A formula for the large positions, with the small ones that break it listed. |
 //!
 //! The searches see a few hundred examples. What they find is checked against all the others by the
 //! evaluator, and the examples that it gets wrong join the few.
 
 mod cases;
 mod conditions;
+mod exceptions;
 mod features;
 mod operation;
 mod phrase;
 mod row_set;
 mod single;
+mod style;
 mod terms;
 
 use std::cmp::Reverse;
@@ -43,6 +47,8 @@ const SMALL_ROW_SPACING: usize = 3;
 const MOST_KINDS: i64 = 3;
 /// A formula of at most this cost is taken as it is. For a dearer one, a single term is sought too.
 const PLAINLY_CHEAP: Cost = 10;
+/// A formula that costs this much may be shorter with its small cases listed as exceptions.
+const WORTH_AN_EXCEPTION: Cost = 16;
 /// Up to this many features are favoured, if each is the answer at this fraction of the rows. What they
 /// cost above a variable is then divided.
 const MOST_FAVOURED: usize = 8;
@@ -101,6 +107,7 @@ impl Effort {
 }
 
 /// The search for one formula.
+#[derive(Clone, Copy)]
 pub(crate) struct Fitter<'a> {
     pub(crate) game: &'a Game,
     pub(crate) vocabulary: &'a Vocabulary,
@@ -116,6 +123,15 @@ impl Fitter<'_> {
         if examples.is_empty() || self.vocabulary.features.is_empty() {
             return Ok(None);
         }
+        let exact = self.fit_exactly(examples)?;
+        let most_cost = exact.as_ref().map_or(self.most_cost, |found| found.cost.saturating_sub(1));
+        if most_cost < WORTH_AN_EXCEPTION || !self.game.is_numeric() {
+            return Ok(exact);
+        }
+        Ok(exceptions::fit(&Fitter { most_cost, ..*self }, examples)?.or(exact))
+    }
+
+    fn fit_exactly(&self, examples: &[Example]) -> Result<Option<Fitted>> {
         Ok(self.meter.attempt(self.effort.work, || self.refine(examples))?.flatten())
     }
 
@@ -137,7 +153,8 @@ impl Fitter<'_> {
             }
 
             let mut found = self.with_cases(&columns, &wanted)?;
-            let most_cost = found.as_ref().map_or(self.most_cost, |found| found.cost.saturating_sub(1));
+            let most_cost =
+                found.as_ref().map_or(self.most_cost, |found| found.cost.saturating_sub(1));
             if most_cost >= PLAINLY_CHEAP && most_cost > no_single_up_to {
                 match self.single(&columns, &wanted, most_cost)? {
                     Some(single) => found = Some(single),
@@ -159,11 +176,24 @@ impl Fitter<'_> {
         let mut bank = Bank::new(self.vocabulary, columns, terms, self.meter);
         bank.fill()?;
         let conditions = Conditions::new(&bank, pairs, self.meter)?;
-        cases::find(&bank, &conditions.list, (self.target, wanted), reach, self.most_cost, self.meter)
+        cases::find(
+            &bank,
+            &conditions.list,
+            (self.target, wanted),
+            reach,
+            self.most_cost,
+            self.meter,
+        )
     }
 
-    fn single(&self, columns: &[Column], wanted: &[i64], most_cost: Cost) -> Result<Option<Fitted>> {
-        let find = || single::find(self.vocabulary, columns, (self.target, wanted), most_cost, self.meter);
+    fn single(
+        &self,
+        columns: &[Column],
+        wanted: &[i64],
+        most_cost: Cost,
+    ) -> Result<Option<Fitted>> {
+        let find =
+            || single::find(self.vocabulary, columns, (self.target, wanted), most_cost, self.meter);
         Ok(self.meter.attempt(self.effort.single_work, find)?.flatten())
     }
 }
@@ -171,7 +201,14 @@ impl Fitter<'_> {
 /// The features that are most often the answer itself are likely to be in the formula, so they get cheap.
 fn favour_likely_answers(columns: &mut [Column], wanted: &[i64]) {
     let agreement = |column: &Column| {
-        column.values.iter().zip(wanted).filter(|&(value, wanted)| value.unsigned_abs() > 1 && value.checked_abs() == Some(wanted.abs())).count()
+        column
+            .values
+            .iter()
+            .zip(wanted)
+            .filter(|&(value, wanted)| {
+                value.unsigned_abs() > 1 && value.checked_abs() == Some(wanted.abs())
+            })
+            .count()
     };
     let mut likely: Vec<&mut Column> = columns.iter_mut().collect();
     likely.retain(|column| agreement(column) >= wanted.len() / LIKELY_FRACTION);
@@ -213,8 +250,10 @@ fn first_rows<'e>(examples: &[Example<'e>], random: &mut Rand64) -> Vec<Example<
     for &example in examples {
         kinds.entry(example.1.clamp(-1, MOST_KINDS)).or_default().push(example);
     }
-    let kinds: Vec<Vec<Example>> = kinds.values().map(|kind| varied(kind, FIRST_ROWS, random)).collect();
-    let in_turn = (0..FIRST_ROWS).flat_map(|turn| kinds.iter().filter_map(move |kind| kind.get(turn)));
+    let kinds: Vec<Vec<Example>> =
+        kinds.values().map(|kind| varied(kind, FIRST_ROWS, random)).collect();
+    let in_turn =
+        (0..FIRST_ROWS).flat_map(|turn| kinds.iter().filter_map(move |kind| kind.get(turn)));
     in_turn.copied().take(FIRST_ROWS).collect()
 }
 

@@ -1,5 +1,6 @@
 //! The operations that a fitted formula may use: what each costs, computes and is called.
 
+use sprague_core::wording::joined;
 use sprague_rules::Arithmetic::{self, *};
 
 use super::phrase::{Binding, Cost, Phrase};
@@ -51,13 +52,13 @@ pub(super) static UNARY: [Operation; 7] = [
 ];
 pub(super) static BINARY: [Operation; 11] = [
     operation!(Remainder, 1, "%", Product, "$a modulo $b"),
+    operation!(Multiply, 1, "*", Product, "$a times $b"),
     operation!(Add, 1, "+", Sum, "$a plus $b"),
     operation!(Subtract, 1, "-", Sum, "$a less $b"),
     operation!(Divide, 2, "/", Product, "$a divided by $b and rounded down"),
     operation!(Xor, 2, "^", Bitwise, "$a xor $b"),
     operation!(Min, 2, "min", Whole, "the smaller of $a and $b"),
     operation!(Max, 2, "max", Whole, "the larger of $a and $b"),
-    operation!(Multiply, 2, "*", Product, "$a times $b"),
     operation!(And, 3, "&", Bitwise, "the bitwise and of $a and $b"),
     operation!(Or, 3, "|", Bitwise, "the bitwise or of $a and $b"),
     operation!(Gcd, 5, "gcd", Whole, "the greatest common divisor of $a and $b"),
@@ -66,12 +67,12 @@ pub(super) static BINARY: [Operation; 11] = [
 /// The remainder, which also gives each feature its parity.
 pub(super) static REMAINDER: &Operation = &BINARY[0];
 
-/// Bits and divisors must not be negative. That keeps formulas alike in any language.
+/// Bits, quotients and divisors must not be negative. That keeps formulas alike in any language.
 #[inline(always)]
 fn apply(arithmetic: Arithmetic, a: i64, b: i64) -> i64 {
     let is_allowed = match arithmetic {
         Add | Subtract | Multiply | Min | Max | Abs => a != UNDEFINED && b != UNDEFINED,
-        Divide | Remainder => a != UNDEFINED && b > 0,
+        Remainder => a != UNDEFINED && b > 0,
         _ => a >= 0 && b >= 0,
     };
     if is_allowed { arithmetic.apply(a, b).unwrap_or(UNDEFINED) } else { UNDEFINED }
@@ -91,34 +92,30 @@ impl Operation {
         }
     }
 
-    /// The operation on one operand or two. `repeats` says that the first is the same operation.
-    pub(super) fn phrase(&self, operands: &[Phrase], repeats: bool) -> Phrase {
-        let symbol = self.symbol;
-        let text = match (operands, self.binding) {
-            // `min(min(a, b), c)` reads better as `min(a, b, c)`.
-            ([a, b], Binding::Whole) if repeats => {
-                format!("{}, {})", &a.text[..a.text.len() - 1], b.text)
-            }
-            ([a, b], Binding::Whole) => format!("{symbol}({}, {})", a.text, b.text),
+    /// The operation on its operands. One that is commutative may have any number of them.
+    pub(super) fn phrase(&self, operands: &[Phrase]) -> Phrase {
+        let Self { symbol, binding, .. } = *self;
+        let operand = |(place, operand): (usize, &Phrase)| match binding {
+            Binding::Whole => operand.text.clone(),
             // Languages differ on how tightly operations on bits bind, so theirs have brackets.
-            ([a, b], Binding::Bitwise) => {
-                let left = if repeats { a.text.clone() } else { a.above(Binding::Product) };
-                format!("{left} {symbol} {}", b.above(Binding::Product))
-            }
-            ([a, b], binding) => {
-                let left = if a.binding == binding { a.text.clone() } else { a.above(binding) };
-                format!("{left} {symbol} {}", b.above(binding))
-            }
-            _ => format!("{symbol}({})", operands[0].text),
+            Binding::Bitwise => operand.above(Binding::Product),
+            _ if place == 0 && operand.binding == binding => operand.text.clone(),
+            _ => operand.above(binding),
         };
-        let is_self_explanatory = operands.len() == 2 || self.arithmetic == Abs;
+        let texts = operands.iter().enumerate().map(operand);
+        let text = match binding {
+            Binding::Whole => format!("{symbol}({})", joined(texts, ", ")),
+            _ => joined(texts, &format!(" {symbol} ")),
+        };
+        let is_self_explanatory = operands.len() > 1 || self.arithmetic == Abs;
         if is_self_explanatory && operands.iter().all(Phrase::is_plain) {
-            return Phrase::plain(text, self.binding);
+            return Phrase::plain(text, binding);
         }
-        let mut words = self.words.to_owned();
-        for (mark, operand) in ["$a", "$b"].into_iter().zip(operands) {
-            words = words.replace(mark, &operand.grouped_words());
-        }
-        Phrase { text, words, binding: self.binding }
+        let mut words = operands.iter().map(Phrase::grouped_words);
+        let first = words.next().unwrap_or_default();
+        let fill = |a: String, b: String| self.words.replace("$a", &a).replace("$b", &b);
+        let words =
+            if operands.len() == 1 { fill(first, String::new()) } else { words.fold(first, fill) };
+        Phrase { text, words, binding }
     }
 }

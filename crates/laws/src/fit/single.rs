@@ -3,6 +3,7 @@
 use std::ops::ControlFlow;
 
 use sprague_core::{Meter, Result, Work};
+use sprague_rules::Arithmetic;
 use sprague_rules::ir::Comparison;
 
 use super::conditions::Test;
@@ -28,7 +29,8 @@ pub(super) fn find(
     meter: &Meter,
 ) -> Result<Option<Fitted>> {
     let probes = PROBES.min(wanted.len());
-    let shortened = |column: &Column| Column { values: column.values[..probes].to_vec(), ..*column };
+    let shortened =
+        |column: &Column| Column { values: column.values[..probes].to_vec(), ..*column };
     let probe_columns: Vec<Column> = columns.iter().map(shortened).collect();
     let fit = |bank: &Bank, term, values: &[i64]| -> Option<(Answer, Cost)> {
         let wanted = &wanted[..values.len()];
@@ -67,7 +69,12 @@ impl Answer {
 }
 
 /// A comparison of the term with a small number that holds exactly where `wanted` is not 0.
-fn separating_test(bank: &Bank, term: Term, values: &[i64], wanted: &[i64]) -> Option<(Answer, Cost)> {
+fn separating_test(
+    bank: &Bank,
+    term: Term,
+    values: &[i64],
+    wanted: &[i64],
+) -> Option<(Answer, Cost)> {
     // These are the least and the greatest value, at the false rows and then at the true ones.
     let mut spans = [(i64::MAX, i64::MIN); 2];
     for (&value, &truth) in values.iter().zip(wanted) {
@@ -87,8 +94,15 @@ fn separating_test(bank: &Bank, term: Term, values: &[i64], wanted: &[i64]) -> O
         } else {
             continue;
         };
-        let &(_, cost) = bank.vocabulary.bounds.iter().find(|&&(number, _)| number == bound)?;
         let test = Test { left: term, comparison, right: Term::Number(bound) };
+        // A difference that is compared with 0 or -1 is written as a comparison of its two sides.
+        let cost = if bank.operation(term) == Some(Arithmetic::Subtract) && matches!(bound, -1 | 0)
+        {
+            1
+        } else {
+            bank.vocabulary.bounds.iter().find(|&&(number, _)| number == bound)?.1
+                + test.own_cost(bank)
+        };
         return Some((Answer::When(if truth { test } else { test.negated() }), cost));
     }
     None

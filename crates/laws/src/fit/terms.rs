@@ -11,6 +11,7 @@ use sprague_rules::Arithmetic;
 use super::features::Vocabulary;
 use super::operation::{BINARY, Operation, REMAINDER, UNARY, UNDEFINED};
 use super::phrase::{Binding, Cost, Phrase};
+use super::style::{self, MOST_ODDITY};
 
 /// No term costs more.
 const DEAREST_TERM: Cost = 24;
@@ -85,7 +86,11 @@ impl<'a> Bank<'a> {
     pub(super) fn fill(&mut self) -> Result<()> {
         let most_terms = self.most_terms;
         self.enumerate(DEAREST_TERM, &mut |bank, _, _, _| {
-            Ok(if bank.len() < most_terms { ControlFlow::Continue(()) } else { ControlFlow::Break(()) })
+            Ok(if bank.len() < most_terms {
+                ControlFlow::Continue(())
+            } else {
+                ControlFlow::Break(())
+            })
         })?;
         self.most_terms = usize::MAX;
         let two = self.ids().find(|&id| self.number(id) == Some(2));
@@ -108,8 +113,14 @@ impl<'a> Bank<'a> {
     pub(super) fn enumerate<T>(&mut self, most_cost: Cost, visit: Visitor<T>) -> Result<Option<T>> {
         for cost in 1..=most_cost.min(DEAREST_TERM) {
             let cheaper = self.by_cost[..cost as usize].to_vec();
-            for term in self.leaves(cost).into_iter().chain(compounds(&cheaper)) {
-                if !self.is_worth_trying(term) {
+            let leaves = self.leaves(cost).into_iter().map(|leaf| (leaf, 0));
+            let with_oddity = |oddity: Cost| {
+                compounds(&cheaper[..(cost - oddity) as usize]).map(move |term| (term, oddity))
+            };
+            for (term, oddity) in
+                leaves.chain((0..=MOST_ODDITY.min(cost - 1)).flat_map(with_oddity))
+            {
+                if style::oddity(self, term) != Some(oddity) {
                     continue;
                 }
                 self.compute(term)?;
@@ -132,32 +143,14 @@ impl<'a> Bank<'a> {
             .collect()
     }
 
-    /// Leaves out the terms that nobody would write, and those that differ from another only in order.
-    fn is_worth_trying(&self, term: Term) -> bool {
-        let (operation, a, b) = match term {
-            Term::Feature(_) | Term::Number(_) => return true,
-            Term::Unary(operation, a) => {
-                return self.number(a).is_none() && self.vocabulary.allows(operation, false);
-            }
-            Term::Binary(operation, a, b) => (operation, a, b),
-        };
-        let is_usual = match (self.number(a), self.number(b), operation.arithmetic) {
-            (Some(_), Some(_), _) => false,
-            (Some(_), None, arithmetic) => arithmetic == Arithmetic::Subtract,
-            (None, Some(number), Arithmetic::Xor) => number == 1,
-            (None, Some(_), Arithmetic::And | Arithmetic::Or | Arithmetic::Gcd) => false,
-            (None, Some(_), _) => true,
-            (None, None, _) => !operation.is_commutative() || a <= b,
-        };
-        is_usual && self.vocabulary.allows(operation, self.number(b).is_some())
-    }
-
     fn compute(&mut self, term: Term) -> Result<()> {
         let column = |id: TermId| &self.values[id * self.rows..][..self.rows];
         match term {
             Term::Feature(index) => self.scratch.copy_from_slice(&self.columns[index].values),
             Term::Number(number) => self.scratch.fill(number),
-            Term::Unary(operation, a) => (operation.columnwise)(column(a), column(a), &mut self.scratch),
+            Term::Unary(operation, a) => {
+                (operation.columnwise)(column(a), column(a), &mut self.scratch)
+            }
             Term::Binary(operation, a, b) => {
                 (operation.columnwise)(column(a), column(b), &mut self.scratch);
             }
@@ -209,6 +202,15 @@ impl<'a> Bank<'a> {
         if let Term::Number(number) = self.term(id) { Some(number) } else { None }
     }
 
+    /// The outermost operation of a term, if it has one.
+    pub(super) fn operation(&self, term: Term) -> Option<Arithmetic> {
+        match term {
+            Term::Feature(index) => self.vocabulary.features[index].operation,
+            Term::Number(_) => None,
+            Term::Unary(operation, _) | Term::Binary(operation, ..) => Some(operation.arithmetic),
+        }
+    }
+
     /// A term's values at other rows than the bank's own.
     pub(super) fn values_at(&self, term: Term, columns: &[Column]) -> Vec<i64> {
         let (operation, a, b) = match term {
@@ -224,20 +226,46 @@ impl<'a> Bank<'a> {
     }
 
     pub(super) fn phrase(&self, term: Term) -> Phrase {
-        let (operation, mut a, mut b) = match term {
+        let (operation, operands) = match term {
             Term::Feature(index) => return self.vocabulary.features[index].phrase.clone(),
             Term::Number(number) => return number_phrase(number),
-            Term::Unary(operation, a) => return operation.phrase(&[self.phrase(self.term(a))], false),
-            Term::Binary(operation, a, b) => (operation, self.term(a), self.term(b)),
+            Term::Unary(operation, a) => (operation, vec![self.term(a)]),
+            Term::Binary(operation, ..) if operation.is_commutative() => {
+                let mut operands = self.operands(term, operation.arithmetic);
+                // People write `2 * n` and `a - b + c + 1`, with the variables in their order.
+                let is_product = operation.arithmetic == Arithmetic::Multiply;
+                operands.sort_by_key(|&operand| {
+                    let is_late = matches!(operand, Term::Number(_)) != is_product;
+                    let is_difference = self.operation(operand) == Some(Arithmetic::Subtract);
+                    (is_late, !is_difference, self.first_feature(operand))
+                });
+                (operation, operands)
+            }
+            Term::Binary(operation, a, b) => (operation, vec![self.term(a), self.term(b)]),
         };
-        let repeats = |operand: Term| matches!(operand, Term::Binary(inner, ..) if inner.arithmetic == operation.arithmetic);
-        // People write `2 * n`, and `a + b + c` with no brackets.
-        let is_coefficient =
-            operation.arithmetic == Arithmetic::Multiply && matches!(b, Term::Number(_));
-        if is_coefficient || operation.is_commutative() && repeats(b) {
-            (a, b) = (b, a);
+        operation
+            .phrase(&operands.into_iter().map(|operand| self.phrase(operand)).collect::<Vec<_>>())
+    }
+
+    /// What a chain of one operation joins: `a`, `b` and `c` in `a + (b + c)`.
+    fn operands(&self, term: Term, chained: Arithmetic) -> Vec<Term> {
+        match term {
+            Term::Binary(operation, a, b) if operation.arithmetic == chained => {
+                [a, b].into_iter().flat_map(|id| self.operands(self.term(id), chained)).collect()
+            }
+            _ => vec![term],
         }
-        operation.phrase(&[self.phrase(a), self.phrase(b)], repeats(a))
+    }
+
+    fn first_feature(&self, term: Term) -> Option<usize> {
+        match term {
+            Term::Feature(index) => Some(index),
+            Term::Number(_) => None,
+            Term::Unary(_, a) => self.first_feature(self.term(a)),
+            Term::Binary(_, a, b) => {
+                self.first_feature(self.term(a)).or_else(|| self.first_feature(self.term(b)))
+            }
+        }
     }
 }
 

@@ -5,11 +5,13 @@
 //! |---|---|
 //! | `assumptions` | The domains to try. |
 //! | `trial` | Guessing in one domain, and testing each guess on positions that it has not seen. |
-//! | `pieces`, `cuts`, `totals` | The guessers for positions that fall apart, and for scores. |
+//! | `pieces`, `cuts` | The guesser for positions that fall apart. |
+//! | `totals`, `losing_starts` | The guessers for scores, and for losses that thin out. |
 //! | `widening` | Dropping the assumptions that a law does not need. |
 
 mod assumptions;
 mod cuts;
+mod losing_starts;
 mod pieces;
 mod totals;
 mod trial;
@@ -49,9 +51,10 @@ struct Guess {
 type Guesser = fn(&Material) -> Result<Option<Guess>>;
 
 /// Every guesser, the quickest first. Each is tried in every domain before the next is.
-const GUESSERS: [Guesser; 3] = [
+const GUESSERS: [Guesser; 4] = [
     |material| formula(material, Effort::QUICK),
     pieces::guess,
+    losing_starts::guess,
     |material| formula(material, Effort::THOROUGH),
 ];
 
@@ -89,7 +92,12 @@ pub struct FormulaSearch {
 
 impl FormulaSearch {
     /// The domains that are worth a try, which hold the `asked` positions and lie within the `stated` one.
-    pub fn domains(game: &Game, stated: &Domain, asked: &[Position], meter: &Meter) -> Result<Vec<Domain>> {
+    pub fn domains(
+        game: &Game,
+        stated: &Domain,
+        asked: &[Position],
+        meter: &Meter,
+    ) -> Result<Vec<Domain>> {
         assumptions::domains(game, &Survey::of(game), stated, asked, meter)
     }
 
@@ -109,7 +117,8 @@ impl FormulaSearch {
 
     /// Whether it was prepared for just this.
     pub fn is_for(&self, quantity: Quantity, domains: &[Domain]) -> bool {
-        self.quantity == quantity && self.domains.iter().map(Domain::text).eq(domains.iter().map(Domain::text))
+        self.quantity == quantity
+            && self.domains.iter().map(Domain::text).eq(domains.iter().map(Domain::text))
     }
 
     /// Whether only its slowest guesser is left.

@@ -34,22 +34,27 @@ pub(super) struct Setup<'a> {
 }
 
 impl<'a> Setup<'a> {
-    fn subject(self, domain: &'a Domain) -> Subject<'a> {
+    pub(super) fn subject(self, domain: &'a Domain) -> Subject<'a> {
         Subject { game: self.game, survey: self.survey, quantity: self.quantity, domain }
     }
+}
 
-    /// Whether a guess is right at all these examples.
-    pub(super) fn fits(self, form: &dyn Form, examples: &[Example]) -> Result<bool> {
-        for Example { key, verdict } in examples {
-            self.meter.spend(form.reading_work() * key.len() as Work)?;
-            match form.verdict(&self.game.position_of(key), self.quantity, self.meter) {
-                Ok(claimed) if claimed == *verdict => {}
-                Err(error) if error.is_about_budget() => return Err(error),
-                _ => return Ok(false),
-            }
+/// Whether a guess is right at all these examples.
+pub(super) fn fits(
+    subject: Subject,
+    form: &dyn Form,
+    examples: &[Example],
+    meter: &Meter,
+) -> Result<bool> {
+    for Example { key, verdict } in examples {
+        meter.spend(form.reading_work() * key.len() as Work)?;
+        match form.verdict(&subject.game.position_of(key), subject.quantity, meter) {
+            Ok(claimed) if claimed == *verdict => {}
+            Err(error) if error.is_about_budget() => return Err(error),
+            _ => return Ok(false),
         }
-        Ok(true)
     }
+    Ok(true)
 }
 
 /// One domain, with the examples that have been found in it.
@@ -80,7 +85,12 @@ impl Trial {
     }
 
     /// A guess of `guesser`'s that passes every test.
-    pub(super) fn run(&mut self, setup: Setup, guesser: Guesser, most_cost: Cost) -> Result<Option<Guess>> {
+    pub(super) fn run(
+        &mut self,
+        setup: Setup,
+        guesser: Guesser,
+        most_cost: Cost,
+    ) -> Result<Option<Guess>> {
         if self.obstacle.is_some() {
             return Ok(None);
         }
@@ -91,7 +101,8 @@ impl Trial {
             for _ in 0..MOST_GUESSES {
                 let Setup { game, meter, .. } = setup;
                 let subject = setup.subject(&self.domain);
-                let material = Material { game, subject, examples: &self.examples, most_cost, meter };
+                let material =
+                    Material { game, subject, examples: &self.examples, most_cost, meter };
                 let Some(guess) = guesser(&material)? else { break };
                 match self.test(setup, &guess)? {
                     Tested::Passed => return Ok(Some(guess)),
@@ -104,7 +115,8 @@ impl Trial {
         match guess_and_test() {
             Err(error) if !error.is_about_budget() => {
                 // Rules that fail at a position which nobody asked about are no fault of the question.
-                let kind = if error.stops_one_method() { error.kind() } else { ErrorKind::OutOfReach };
+                let kind =
+                    if error.stops_one_method() { error.kind() } else { ErrorKind::OutOfReach };
                 self.obstacle = Some(Error::new(kind, error.to_string()));
                 Ok(None)
             }
@@ -121,13 +133,13 @@ impl Trial {
         let known = self.examples.all().len();
         self.draw(setup, FRESH_EXAMPLES_WORK)?;
         let fresh = &self.examples.all()[known..];
-        if !setup.fits(&*guess.form, fresh)? {
+        let subject = setup.subject(&self.domain);
+        if !fits(subject, &*guess.form, fresh, setup.meter)? {
             return Ok(Tested::Corrected);
         }
         if fresh.len() < FEWEST_FRESH + FRESH_A_COST * guess.cost as usize {
             return Ok(Tested::Rejected);
         }
-        let subject = setup.subject(&self.domain);
         match challenge_at_random(subject, &*guess.form, &self.examples, setup.meter)? {
             Challenge::Survived => Ok(Tested::Passed),
             Challenge::UntestedPast(constant) => Err(Error::out_of_reach(format!(
@@ -137,7 +149,8 @@ impl Trial {
             Challenge::Refuted(key) => {
                 let known = self.examples.all().len();
                 self.examples.add_around(subject, &key, COUNTEREXAMPLE_WORK, setup.meter)?;
-                let is_shown_wrong = !setup.fits(&*guess.form, &self.examples.all()[known..])?;
+                let is_shown_wrong =
+                    !fits(subject, &*guess.form, &self.examples.all()[known..], setup.meter)?;
                 Ok(if is_shown_wrong { Tested::Corrected } else { Tested::Rejected })
             }
         }

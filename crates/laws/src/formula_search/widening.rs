@@ -2,7 +2,7 @@
 
 use sprague_core::Result;
 
-use super::trial::{FIRST_EXAMPLES_WORK, Setup, Tested, Trial};
+use super::trial::{FIRST_EXAMPLES_WORK, Setup, Tested, Trial, fits};
 use super::{GUESSERS, Guess};
 use crate::domain::{Assumption, AssumptionKind, Domain};
 use crate::fit::Cost;
@@ -47,7 +47,8 @@ fn try_without(
     if !passes(trial.draw(setup, FIRST_EXAMPLES_WORK / FIRST_LOOK_DIVISOR).map(|()| true))? {
         return Ok(None);
     }
-    let still_fits = setup.fits(&*guess.form, trial.examples.all())?;
+    let still_fits =
+        fits(setup.subject(&trial.domain), &*guess.form, trial.examples.all(), setup.meter)?;
     for example in narrow.examples.all() {
         trial.examples.insert(&example.key, example.verdict)?;
     }

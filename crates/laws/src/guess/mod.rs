@@ -5,6 +5,8 @@ pub(crate) mod automaton;
 pub(crate) mod formula;
 mod guesser;
 pub(crate) mod period;
+mod recurrence;
+mod runs;
 
 pub(crate) use guesser::Guesser;
 
@@ -13,6 +15,8 @@ pub(crate) fn guessers() -> Vec<Box<dyn Guesser>> {
     vec![
         Box::new(period::PeriodGuesser),
         Box::new(formula::FormulaGuesser::default()),
+        Box::new(recurrence::RecurrenceGuesser),
+        Box::new(runs::RunsGuesser::default()),
         Box::new(automaton::AutomatonGuesser::default()),
     ]
 }

@@ -296,8 +296,9 @@ impl<'g> Evaluator<'g> {
         self.live = self.live.saturating_add(values);
         let needed = self.live.saturating_add(self.kept);
         if needed > self.claimed {
-            self.claimed = needed.saturating_add(needed / 8);
-            self.claim.resize(self.claimed.saturating_mul(size_of::<Value>() as u64))?;
+            let room = needed.saturating_add(needed / 8);
+            self.claim.resize(room.saturating_mul(size_of::<Value>() as u64))?;
+            self.claimed = room;
         }
         Ok(())
     }

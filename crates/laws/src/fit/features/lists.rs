@@ -49,10 +49,10 @@ const OF_ANY_ORDER: &[Template] = &[
     ("every_other($s, 1)", "every other item from the second least", 3, TOTALS),
     ("gaps($s)", "the gaps between the sorted items", 3, &[Xor, Min, Max, Count(1)]),
     ("every_other(reversed(gaps([0] + $s)))", "every other gap from the top, with 0 below the items", 5, TOTALS),
-    ("[$x - 1 for $x in every_other(reversed(gaps([0] + $s)))]", "the free places in every other gap from the top, with places counted from 1", 6, &[Xor]),
-    ("[$x - 1 for $x in every_other(reversed(gaps([-1] + $s)))]", "the free places in every other gap from the top, with places counted from 0", 6, &[Xor]),
+    ("[$x - 1 for $x in every_other(reversed(gaps([0] + $s)))]", "the free places in every other gap from the top, with places counted from 1", 8, &[Xor]),
+    ("[$x - 1 for $x in every_other(reversed(gaps([-1] + $s)))]", "the free places in every other gap from the top, with places counted from 0", 8, &[Xor]),
     ("every_other(gaps($s))", "every other gap from the bottom", 5, TOTALS),
-    ("[$x - 1 for $x in every_other(gaps($s))]", "the free places in every other gap from the bottom", 6, &[Xor]),
+    ("[$x - 1 for $x in every_other(gaps($s))]", "the free places in every other gap from the bottom", 8, &[Xor]),
     ("leading([$x <= 1 for $x in gaps([0] + distinct($s))])", "the number of different items before the first gap above 1", 8, NUMBER),
     ("leading([$x <= 1 for $x in reversed(gaps($s))])", "the number of gaps of at most 1 at the top", 8, NUMBER),
     ("leading([$x > $i for ($i, $x) in enumerate(reversed($s))])", "the greatest h such that h items are at least h", 8, NUMBER),
@@ -74,8 +74,8 @@ const OF_ONE_ORDER: &[Template] = &[
     ("every_other($a, 1)", "the items at odd places (from 0)", 2, OF_ITEMS),
     ("every_other(reversed($a))", "every other item from the last", 3, TOTALS),
     ("every_other(reversed($a), 1)", "every other item from the last but one", 3, TOTALS),
-    ("find($a, min($a))", "the place of the first least item (from 0)", 5, NUMBER),
-    ("find($a, max($a))", "the place of the first greatest item (from 0)", 5, NUMBER),
+    ("find($a, min($a))", "the place of the first least item (from 0)", 6, NUMBER),
+    ("find($a, max($a))", "the place of the first greatest item (from 0)", 6, NUMBER),
     ("leading([$x == 1 for $x in $a])", "the number of ones that lead the list", 5, NUMBER),
     ("leading([$x == 0 for $x in $a])", "the number of zeros that lead the list", 5, NUMBER),
     ("leading([$x <= 1 for $x in $a])", "the number of items before the first above 1", 6, NUMBER),
@@ -137,8 +137,11 @@ pub(super) fn sources(game: &Game, list: &Variable, survey: &Survey) -> Vec<Sour
     let of_list = if is_alone { String::new() } else { format!(" in {name}") };
     let source = |&(text, words, cost, folds): &Template, number: &str| {
         let sorting_cost = Cost::from(!is_bag && text.contains("$s"));
-        let names = [("$a", name), ("$s", &sorted), ("$x", &survey.item_name), ("$i", &survey.place_name)];
-        let text = names.iter().fold(text.replace("$m", number), |text, (mark, name)| text.replace(mark, name));
+        let names =
+            [("$a", name), ("$s", &sorted), ("$x", &survey.item_name), ("$i", &survey.place_name)];
+        let text = names
+            .iter()
+            .fold(text.replace("$m", number), |text, (mark, name)| text.replace(mark, name));
         let words = words.replace("$m", number) + &of_list;
         match folds {
             [Fold::Truth] => Source::condition(&text, &words, cost),
@@ -155,7 +158,9 @@ pub(super) fn sources(game: &Game, list: &Variable, survey: &Survey) -> Vec<Sour
     let mut sources: Vec<Source> = templates.map(|template| source(template, "")).collect();
     let variables = game.variables.iter().filter(|each| each.shape == Shape::Number);
     let constants = survey.telling_constants().filter(|&constant| constant > 2);
-    for number in variables.map(|each| each.name.clone()).chain(constants.map(|each| each.to_string())) {
+    for number in
+        variables.map(|each| each.name.clone()).chain(constants.map(|each| each.to_string()))
+    {
         sources.extend(OF_A_NUMBER.iter().map(|template| source(template, &number)));
     }
     sources

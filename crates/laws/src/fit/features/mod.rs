@@ -9,8 +9,8 @@ mod texts;
 use std::collections::BTreeMap;
 
 use sprague_core::{Meter, Result, Work};
-use sprague_rules::ir::{Expr, Shape};
-use sprague_rules::{Evaluator, Game, Value};
+use sprague_rules::ir::{Expr, Function, Kind, Shape};
+use sprague_rules::{Arithmetic, Evaluator, Game, Value, Variable};
 
 use super::operation::{Operation, UNDEFINED};
 use super::phrase::{Binding, Cost, Phrase};
@@ -22,9 +22,9 @@ use fold::Fold;
 pub(super) const VARIABLE_COST: Cost = 2;
 /// The numbers that any formula may compute with, and those that it may compare with.
 const USUAL_NUMBERS: [(i64, Cost); 8] =
-    [(1, 1), (2, 1), (3, 2), (4, 2), (5, 4), (6, 4), (7, 4), (8, 4)];
+    [(1, 1), (2, 1), (3, 2), (4, 2), (5, 3), (6, 3), (7, 3), (8, 3)];
 const USUAL_BOUNDS: [(i64, Cost); 10] =
-    [(-1, 4), (0, 1), (1, 2), (2, 3), (3, 3), (4, 3), (5, 4), (6, 4), (7, 4), (8, 4)];
+    [(-1, 4), (0, 1), (1, 1), (2, 2), (3, 2), (4, 2), (5, 3), (6, 3), (7, 3), (8, 3)];
 /// A constant of the rules costs this much, and so does the next number, which is often the period.
 const CONSTANT_COST: Cost = 3;
 /// An ending condition of the rules costs this much, however long it is.
@@ -41,6 +41,10 @@ pub(super) struct Feature {
     pub(super) cost: Cost,
     /// Whether it is true or false, and needs no comparison.
     pub(super) is_condition: bool,
+    /// Whether it is a variable that no move changes.
+    pub(super) is_fixed: bool,
+    /// Its outermost operation, if that is one on plain numbers.
+    pub(super) operation: Option<Arithmetic>,
     source: usize,
     fold: Fold,
 }
@@ -124,6 +128,12 @@ impl Vocabulary {
                 phrase: fold.phrase(&source.phrase),
                 cost: source.cost + fold.cost(),
                 is_condition: fold == Fold::Truth,
+                is_fixed: matches!(expr.kind, Kind::Variable(index) if game.never_changes(index) || game.variables[index].is_param),
+                operation: match (fold, &expr.kind) {
+                    (Fold::Xor, _) => Some(Arithmetic::Xor),
+                    (Fold::Itself, Kind::Arithmetic(operation, _)) => Some(*operation),
+                    _ => None,
+                },
                 source: self.sources.len(),
                 fold,
             });
@@ -137,7 +147,12 @@ impl Vocabulary {
     }
 
     /// Appends to each feature's column its values at these positions.
-    pub(super) fn read(&self, keys: &[&[i64]], columns: &mut [Column], meter: &Meter) -> Result<()> {
+    pub(super) fn read(
+        &self,
+        keys: &[&[i64]],
+        columns: &mut [Column],
+        meter: &Meter,
+    ) -> Result<()> {
         let mut features = self.features.iter().zip(columns).peekable();
         for (index, (rules, expr)) in self.sources.iter().enumerate() {
             let mut evaluator = Evaluator::new(rules, meter);
@@ -170,11 +185,8 @@ fn with_constants(usual: &[(i64, Cost)], survey: &Survey) -> Vec<(i64, Cost)> {
 
 fn sources(game: &Game, survey: &Survey, hidden: &[usize], operations: Operations) -> Vec<Source> {
     let shown = || game.variables.iter().enumerate().filter(|(index, _)| !hidden.contains(index));
-    let numbers: Vec<&str> = shown()
-        .filter(|(_, variable)| variable.shape == Shape::Number)
-        .map(|(_, variable)| variable.name.as_str())
-        .collect();
-    let mut sources = numbers::sources(&numbers, survey, operations);
+    let numbers = shown().map(|(_, variable)| variable).filter(|each| each.shape == Shape::Number);
+    let mut sources = numbers::sources(&numbers.collect::<Vec<&Variable>>(), survey, operations);
     for (_, variable) in shown() {
         let name = &variable.name;
         let own = match variable.shape {
@@ -187,7 +199,10 @@ fn sources(game: &Game, survey: &Survey, hidden: &[usize], operations: Operation
     if hidden.is_empty() {
         for ending in &game.endings {
             let text = game.source.on_one_line(ending.condition.span);
-            let phrase = Phrase::plain(text, Binding::Conditional);
+            let is_call =
+                matches!(ending.condition.kind, Kind::Call(Function::All | Function::Any, _));
+            let phrase =
+                Phrase::plain(text, if is_call { Binding::Whole } else { Binding::Conditional });
             sources.push(Source { phrase, cost: ENDING_COST, folds: &[Fold::Truth] });
         }
     }

@@ -1,6 +1,7 @@
 //! The features of the variables that are single numbers.
 
 use sprague_core::wording::joined;
+use sprague_rules::Variable;
 
 use super::fold::Fold::{Len, Max, Min, Sum, Xor};
 use super::{Operations, Source, VARIABLE_COST};
@@ -11,18 +12,25 @@ use crate::survey::Survey;
 const SYMMETRIC_COST: Cost = 5;
 /// A variable's remainder by a period that the rules suggest costs this much.
 const REMAINDER_COST: Cost = 4;
-/// Pairs of variables have features of their own only among this many.
-const MOST_PAIRED: usize = 3;
+/// The room between two neighbouring variables costs this much.
+const GAP_COST: Cost = 6;
+/// Where the rules multiply or divide by a variable, what compares two of them by ratio costs this much.
+const RATIO_COST: Cost = 4;
 
-pub(super) fn sources(names: &[&str], survey: &Survey, operations: Operations) -> Vec<Source> {
-    let plain = |text: String, binding, cost| Source {
-        phrase: Phrase::plain(text, binding),
-        ..Source::number("", "", cost)
-    };
-    let mut sources = Vec::new();
-    for name in names {
-        sources.push(plain(name.to_string(), Binding::Whole, VARIABLE_COST));
-    }
+fn plain(text: String, binding: Binding, cost: Cost) -> Source {
+    Source { phrase: Phrase::plain(text, binding), ..Source::number("", "", cost) }
+}
+
+pub(super) fn sources(
+    variables: &[&Variable],
+    survey: &Survey,
+    operations: Operations,
+) -> Vec<Source> {
+    let alone = |variable: &&Variable| plain(variable.name.clone(), Binding::Whole, VARIABLE_COST);
+    let mut sources: Vec<Source> = variables.iter().map(alone).collect();
+    // A param or a side variable plays another part than the heaps do.
+    let heaps = variables.iter().filter(|each| !each.is_param && each.default.is_none());
+    let names: &[&str] = &heaps.map(|each| each.name.as_str()).collect::<Vec<_>>();
     if names.len() > 2 {
         let all = |separator| joined(names, separator);
         sources.extend([
@@ -33,12 +41,17 @@ pub(super) fn sources(names: &[&str], survey: &Survey, operations: Operations) -
         ]);
         sources.extend(order_statistics(names));
     }
-    if names.len() <= MOST_PAIRED {
-        for (place, a) in names.iter().enumerate() {
-            for b in &names[place + 1..] {
-                sources.push(plain(format!("abs({a} - {b})"), Binding::Whole, SYMMETRIC_COST));
-            }
-        }
+    for pair in names.windows(2) {
+        let (a, b) = (pair[0], pair[1]);
+        sources.push(plain(format!("{b} - {a} - 1"), Binding::Sum, GAP_COST));
+    }
+    if let ([a, b], true) = (names, survey.is_about_ratios && operations == Operations::All) {
+        sources.extend([
+            plain(format!("{a} * {b}"), Binding::Product, RATIO_COST),
+            plain(format!("abs({a} * {a} - {b} * {b})"), Binding::Whole, RATIO_COST),
+            plain(format!("max({a}, {b}) / min({a}, {b})"), Binding::Product, RATIO_COST),
+            plain(format!("max({a}, {b}) % min({a}, {b})"), Binding::Product, RATIO_COST),
+        ]);
     }
     for name in names {
         for period in survey.periods() {
