@@ -15,6 +15,8 @@ pub(crate) struct Settings {
     pub(crate) values: BTreeMap<String, Literal>,
     /// The params that are variables, in the order of those.
     pub(crate) free: Vec<String>,
+    /// Whether a variable in the source's formula stands for the list of its values in the parts of a sum.
+    pub(crate) formula_is_about_sum: bool,
 }
 
 impl Game {

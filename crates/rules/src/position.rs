@@ -41,7 +41,7 @@ impl Field {
         if let Self::Number(number) = self { Some(number) } else { None }
     }
 
-    fn value(&self) -> Option<Value> {
+    pub(crate) fn value(&self) -> Option<Value> {
         Some(match self {
             Self::Number(number) => i64::try_from(number).ok()?.into(),
             Self::List(items) => items.iter().copied().collect(),
@@ -133,13 +133,17 @@ impl Variable {
     fn no_range(&self, text: &str) -> Error {
         let (name, ty, range) = (&self.name, self.ty(), quoted(text));
         let advice = if self.shape == Shape::Text {
-            format!("give one text, in quotes if the dots belong to it: `'{name}=\"a..b\"'`")
+            format!(
+                "its range is letters and lengths, as in `'{name}=\"ab\"*1..8'` with all of those \
+                 quotes; one text that holds dots is `'{name}=\"a..b\"'`"
+            )
         } else {
-            format!("give one value, such as `{name}=[1,2,3]`")
+            format!(
+                "its range is items and lengths, as in `'{name}=[0..5]*1..4'`; one value is \
+                 `'{name}=[1,2,3]'`"
+            )
         };
-        Error::input(format!(
-            "range {range}: `{name}` is {ty}, and only a number has a range; {advice}"
-        ))
+        Error::input(format!("range {range}: `{name}` is {ty}, so {advice}"))
     }
 
     /// Whether a value has this variable's shape.

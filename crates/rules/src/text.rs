@@ -33,7 +33,7 @@ pub(crate) fn is_quote(c: char) -> bool {
 }
 
 /// Reads a text in quotes from the start of `typed`, if there is one. Returns it with what follows.
-pub(crate) fn read_quoted(typed: &str) -> Result<Option<(String, &str)>> {
+pub fn read_quoted(typed: &str) -> Result<Option<(String, &str)>> {
     let mut chars = typed.chars();
     let Some(closing) = chars.next().and_then(closing_quotes) else { return Ok(None) };
     let is_escapable = |c: char| c == '\\' || closing.contains(c);

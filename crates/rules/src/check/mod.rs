@@ -66,7 +66,11 @@ pub(crate) fn check(
     if let Some((_, span)) = plays.next() {
         return Err(Diagnostic::new(span, "there is a `play` already").help("keep one of them"));
     }
-    for (statement, span) in statements {
+    for (index, (statement, span)) in statements.iter().enumerate() {
+        // A formula is the last statement.
+        if checker.game.settings.formula_is_about_sum && index + 1 == statements.len() {
+            checker.list_variables_of_parts();
+        }
         checker.statement(statement, *span)?;
     }
     checker.need_position(statements.first().map_or(Span::default(), |(_, span)| *span))?;
@@ -144,6 +148,20 @@ impl<'a> Checker<'a> {
         self.define(name, value)?;
         self.game.params.push((name.text.clone(), self.values[name.text.as_str()].clone()));
         Ok(())
+    }
+
+    /// Makes each variable's name stand for the list of its values in the parts of a sum. The evaluator
+    /// is given those lists after the variables themselves.
+    fn list_variables_of_parts(&mut self) {
+        let variables = &self.game.variables;
+        for (index, variable) in variables.iter().enumerate() {
+            if !variable.is_param
+                && let Some((&name, meaning)) = self.values.get_key_value(variable.name.as_str())
+            {
+                let kind = Kind::Variable(variables.len() + index);
+                self.locals.push((name, Expr { kind, ty: variable.ty().list(), ..*meaning }));
+            }
+        }
     }
 
     /// The variables that the `position` statement has declared so far.
