@@ -81,6 +81,7 @@ pub mod nim_count;
 mod notation;
 pub mod play;
 mod random;
+mod ranges;
 pub mod report;
 mod solution;
 mod solver;
@@ -96,10 +97,11 @@ pub use input::encoding::decode_text;
 pub use integer::Integer;
 pub use law::{Law, Laws};
 pub use notation::Notation;
+pub use ranges::Ranges;
 pub use solution::{Move, Solution, Value};
 pub use solver::Solver;
 pub use sprague_core::{
     Budget, Error, ErrorKind, Nimber, Outcome, Progress, Quantity, Result, Score,
 };
 pub use sprague_laws::{Language, LawKind, Pattern, Status};
-pub use table::{Ranges, Summary, Table};
+pub use table::{RowSum, Summary, Table};

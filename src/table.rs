@@ -1,28 +1,48 @@
-use sprague_core::wording::{is_blank, quoted};
-use sprague_engine as engine;
-use sprague_rules::closing_quotes;
+use num_bigint::BigInt;
+use sprague_engine::{self as engine, Places, Verdict};
 
-use crate::{Error, Evidence, Game, Integer, Position, Quantity, Result, Value};
+use crate::{Evidence, Game, Integer, Position, Quantity, Ranges, Value};
 
 /// The values of a game over ranges of its variables.
 #[derive(Debug)]
 pub struct Table {
-    pub(crate) game: Game,
+    pub(crate) ranges: Ranges,
+    pub(crate) places: Places,
     pub(crate) table: engine::Table,
     pub(crate) evidence: Evidence,
     pub(crate) warnings: Vec<String>,
 }
 
 impl Table {
-    /// Every position in the ranges with its value. The last variable runs fastest.
+    /// Every position in the ranges with its value. The last variable runs fastest, and lists and texts
+    /// go by length and then in dictionary order.
+    ///
+    /// A sum of several parts is no [`Position`], so for ranges [with parts](Ranges::with_parts) use
+    /// [`sums`](Self::sums). This gives only their rows of one part.
     pub fn rows(&self) -> impl Iterator<Item = (Position, Value)> {
-        self.table
-            .rows(&self.game.0, |_| true)
-            .map(|(position, verdict)| (Position(position), Value(verdict)))
+        self.rows_where(|_| true).filter_map(|(parts, verdict)| {
+            let [part] = <[_; 1]>::try_from(parts).ok()?;
+            Some((Position(part), Value(verdict)))
+        })
     }
 
-    /// The value at an offset from the start of each range, in the order of the variables.
-    /// `None` if that is outside the table or outside the game.
+    /// Every row as its parts, with the value of their sum. Sums go by their params, then by their number
+    /// of parts, and then in dictionary order.
+    pub fn sums(&self) -> impl Iterator<Item = (Vec<Position>, Value)> {
+        self.rows_where(|_| true)
+            .map(|(parts, verdict)| (parts.into_iter().map(Position).collect(), Value(verdict)))
+    }
+
+    /// The parts of each row whose verdict is `wanted`.
+    pub(crate) fn rows_where<'a>(
+        &'a self,
+        wanted: impl Fn(Verdict) -> bool + 'a,
+    ) -> impl Iterator<Item = (Vec<sprague_rules::Position>, Verdict)> + 'a {
+        self.places.rows(&self.table, &self.game().0, wanted)
+    }
+
+    /// The value at an offset along each of the [`lengths`](Self::lengths). `None` if that is outside the
+    /// table or the game, or fails the ranges' condition.
     pub fn get(&self, offsets: &[u64]) -> Option<Value> {
         let lengths = &self.table.lengths;
         let inside = offsets.len() == lengths.len()
@@ -30,17 +50,18 @@ impl Table {
         if inside { self.table.get(offsets).map(Value) } else { None }
     }
 
-    /// The game.
+    /// The game that the rows are positions of. A param that has a range is one of its variables.
     pub fn game(&self) -> &Game {
-        &self.game
+        &self.ranges.game
     }
 
     /// What the table covers.
     pub fn ranges(&self) -> Ranges {
-        Ranges(self.table.region.clone())
+        self.ranges.clone()
     }
 
-    /// The length of each range, in the order of the variables.
+    /// The length of each range, in the order of the variables. That of a list or a text is how many
+    /// there are. Ranges with parts have the length of each param's range, and then the number of sums.
     pub fn lengths(&self) -> &[u64] {
         &self.table.lengths
     }
@@ -53,12 +74,12 @@ impl Table {
     /// Counts the outcomes, and finds the largest value.
     pub fn summary(&self) -> Summary {
         Summary {
-            game: self.game.clone(),
             ranges: self.ranges(),
             counts: self.table.summary(),
             quantity: self.quantity(),
             method: self.table.method.clone(),
             evidence: self.evidence,
+            sum: None,
         }
     }
 
@@ -78,40 +99,36 @@ impl Table {
     }
 }
 
-/// The values that each variable of a [`Game`] takes in a table.
-#[derive(Clone, Debug)]
-pub struct Ranges(pub(crate) engine::Region);
-
-impl Ranges {
-    /// Reads a range such as `n=0..100` or `0..<8`, or a value such as `y=5`, for each variable that has
-    /// no default.
-    ///
-    /// # Errors
-    ///
-    /// If one is malformed or missing.
-    pub fn parse(game: &Game, ranges: &[impl AsRef<str>]) -> Result<Self> {
-        let ranges: Vec<&str> =
-            ranges.iter().map(|range| range.as_ref().trim_matches(is_blank)).collect();
-        if let Some(range) = ranges.iter().find(|range| has_quoted_name(game, range)) {
-            let advice = "a variable's name goes before any quotes, as in `s=\"ab\"`";
-            return Err(Error::input(format!("range {}: {advice}", quoted(range))));
-        }
-        engine::Region::parse(&game.0, &ranges).map(Self)
-    }
-
-    /// Each variable that has a range: its place among the variables, its first value and its last.
-    pub fn bounds(&self) -> impl Iterator<Item = (usize, Integer, Integer)> {
-        self.0.ranges().map(|(variable, first, last)| {
-            (variable, Integer(first.clone()), Integer(last.clone()))
-        })
-    }
+/// An expression to add up over the rows of a table.
+///
+/// ```
+/// use sprague::{Analysis, Game, Ranges, RowSum};
+///
+/// let game = Game::named("wythoff")?;
+/// let ranges = Ranges::parse(&game, &["0..7", "0..7"])?.with_condition("x < y")?;
+/// let stones = RowSum::of("x + y").with_losses_only(true);
+/// let summary = Analysis::new(&game).summary_with_sum(&ranges, None, &stones)?;
+/// assert_eq!(summary.sum(), Some((1 + 2 + 3 + 5 + 4 + 7).into()));
+/// # Ok::<(), sprague::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct RowSum {
+    pub(crate) term: String,
+    pub(crate) is_over_losses: bool,
 }
 
-/// Whether a range is like `“s=ab”`, whose quotes no shell has removed. It would be read as one text.
-fn has_quoted_name(game: &Game, range: &str) -> bool {
-    let inside = range.strip_prefix(|c| closing_quotes(c).is_some());
-    let Some((name, _)) = inside.and_then(|inside| inside.split_once('=')) else { return false };
-    game.variables().any(|variable| variable == name.trim())
+impl RowSum {
+    /// The sum of an expression in the rule language over all the rows. Where the ranges have parts, a
+    /// variable stands for the list of its values in them, as in `sum(n)`.
+    pub fn of(expression: &str) -> Self {
+        Self { term: expression.trim().to_owned(), is_over_losses: false }
+    }
+
+    /// Says whether only the losing rows count.
+    #[must_use]
+    pub fn with_losses_only(self, is_over_losses: bool) -> Self {
+        Self { is_over_losses, ..self }
+    }
 }
 
 /// A table in a few numbers.
@@ -127,12 +144,12 @@ fn has_quoted_name(game: &Game, range: &str) -> bool {
 /// ```
 #[derive(Clone, Debug)]
 pub struct Summary {
-    pub(crate) game: Game,
     pub(crate) ranges: Ranges,
     pub(crate) counts: engine::Summary,
     pub(crate) quantity: Quantity,
     pub(crate) method: String,
     pub(crate) evidence: Evidence,
+    pub(crate) sum: Option<(RowSum, BigInt)>,
 }
 
 impl Summary {
@@ -159,6 +176,11 @@ impl Summary {
     /// The value of the last position.
     pub fn last(&self) -> Option<Value> {
         self.counts.last.map(Value)
+    }
+
+    /// The sum over the rows, if [one was asked for](crate::Analysis::summary_with_sum).
+    pub fn sum(&self) -> Option<Integer> {
+        self.sum.as_ref().map(|(_, total)| Integer(total.clone()))
     }
 
     /// What was counted.

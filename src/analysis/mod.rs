@@ -3,7 +3,9 @@
 //! | Module | Job |
 //! |---|---|
 //! | `planner` | Deals out work to a list of methods, in growing rounds. |
-//! | `questions` | Turns a sum or a region into a job for the engine and a `demand` on laws, and reads the answer. |
+//! | `questions` | Turns a sum into a job for the engine and a `demand` on laws, and reads the answer. |
+//! | `regions`, `selections` | The same for a box of numbers, and for any other ranges. |
+//! | `tables` | The public questions about ranges. |
 //! | `methods` | The ways to find the values of positions. |
 //! | `law_report`, `claim` | The ways to find a law for its own sake, and to settle a user's claim. |
 //! | `knowledge` | What is kept between questions. |
@@ -22,6 +24,9 @@ mod methods;
 mod planner;
 mod query;
 mod questions;
+mod regions;
+mod selections;
+mod tables;
 #[cfg(test)]
 mod tests;
 
@@ -32,10 +37,7 @@ use sprague_engine as engine;
 use sprague_rules::no_grundy_values;
 
 use crate::solution::Question;
-use crate::{
-    Budget, Claim, Error, Finding, Game, Law, Laws, Position, Quantity, Ranges, Result, Solution,
-    Summary, Table,
-};
+use crate::{Budget, Claim, Error, Finding, Game, Law, Laws, Position, Quantity, Result, Solution};
 use demand::Fallback;
 pub use evidence::Evidence;
 use knowledge::Knowledge;
@@ -143,38 +145,6 @@ impl Analysis {
         let question =
             Question { game: Some(self.game.clone()), parts: parts.to_vec(), query: inner_query };
         Ok(Solution::new(question, solution.map(Position), evidence, self.warnings()))
-    }
-
-    /// Makes a table of `quantity`. With `None` it holds the most that can be had: Grundy values or
-    /// scores, and otherwise outcomes.
-    ///
-    /// # Errors
-    ///
-    /// If the ranges do not fit this game or hold none of its positions, the rules fail somewhere in
-    /// play, or no method can answer within the budget.
-    pub fn table(&mut self, ranges: &Ranges, quantity: Option<Quantity>) -> Result<Table> {
-        self.begin();
-        let (table, evidence) = self.context.table(&ranges.0, quantity)?;
-        Ok(Table { game: self.game.clone(), table, evidence, warnings: self.warnings() })
-    }
-
-    /// Counts the outcomes in a table. A proved law needs no table for that, so its ranges may have any length.
-    ///
-    /// # Errors
-    ///
-    /// As for [`table`](Self::table).
-    pub fn summary(&mut self, ranges: &Ranges, quantity: Option<Quantity>) -> Result<Summary> {
-        self.begin();
-        let questions::Totals { counts, quantity, method, evidence } =
-            self.context.summary(&ranges.0, quantity)?;
-        Ok(Summary {
-            game: self.game.clone(),
-            ranges: ranges.clone(),
-            counts,
-            quantity,
-            method,
-            evidence,
-        })
     }
 
     /// Looks for the law of `quantity`, or with `None` for those of the Grundy values and of the outcomes.

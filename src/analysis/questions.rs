@@ -1,15 +1,14 @@
 //! The questions about positions. Each states a job for the engine and a demand on laws, lets the planner
 //! choose between them, and reads its answer from what that finds.
 
-use sprague_core::{Error, ErrorKind, Meter, Quantity, Result};
-use sprague_engine::{Axis, Job, Memo, Query, Region, SlipFinder, Solution, Summary, Table};
-use sprague_laws::valuation::{self, Valuation};
-use sprague_rules::{Evaluator, Game, Position};
+use sprague_core::{Error, Meter, Quantity, Result};
+use sprague_engine::{Job, Memo, Query, SlipFinder, Solution};
+use sprague_laws::valuation;
+use sprague_rules::Position;
 
-use super::demand::{Demand, Fallback, Reading};
+use super::demand::{Demand, Fallback};
 use super::evidence::Evidence;
 use super::knowledge::Knowledge;
-use super::lookup::Lookup;
 use super::methods::{self, Found, Inquiry};
 
 /// What every question about one game draws on.
@@ -19,14 +18,6 @@ pub(super) struct Context {
     pub(super) slips: SlipFinder,
     pub(super) trusts_conjectures: bool,
     pub(super) meter: Meter,
-}
-
-/// A table's summary, with what it counts and how that was found.
-pub(super) struct Totals {
-    pub(super) counts: Summary,
-    pub(super) quantity: Quantity,
-    pub(super) method: String,
-    pub(super) evidence: Evidence,
 }
 
 impl Context {
@@ -62,84 +53,11 @@ impl Context {
         }
     }
 
-    pub(super) fn table(
+    pub(super) fn find<T>(
         &mut self,
-        region: &Region,
-        wanted: Option<Quantity>,
-    ) -> Result<(Table, Evidence)> {
-        // A table that no memory could hold is refused before any law is sought for it.
-        region.lengths()?;
-        let fallback =
-            if wanted.is_none() { Fallback::IfValueIsOutOfReach } else { Fallback::Never };
-        let found = self.find_region(region, wanted, fallback, Reading::EveryPosition)?;
-        let evidence = found.evidence();
-        Ok((self.read_table(found, region, wanted)?, evidence))
-    }
-
-    pub(super) fn summary(&mut self, region: &Region, wanted: Option<Quantity>) -> Result<Totals> {
-        let fallback = if wanted.is_none() { Fallback::IfValueIsSlow } else { Fallback::Never };
-        // A law can count a box without reading its positions, but a variable's default makes it no box.
-        let reading = if region.0.contains(&Axis::Default) {
-            Reading::EveryPosition
-        } else {
-            Reading::FewPositions
-        };
-        let found = self.find_region(region, wanted, fallback, reading)?;
-        let evidence = found.evidence();
-        if let Found::Valuation(law) = &found {
-            let quantity = quantity_from(&**law, wanted);
-            if let Some(counts) = law.summary(region, quantity, &self.meter)? {
-                if counts == Summary::default() {
-                    return Err(self.no_positions(region)?);
-                }
-                return Ok(Totals { counts, quantity, method: law.method(), evidence });
-            }
-        }
-        let table = self.read_table(found, region, wanted)?;
-        Ok(Totals {
-            counts: table.summary(),
-            quantity: table.quantity,
-            method: table.method,
-            evidence,
-        })
-    }
-
-    pub(super) fn lookup(&mut self, region: &Region, wanted: Option<Quantity>) -> Result<Lookup> {
-        let source = match self.find_region(region, wanted, Fallback::Never, Reading::FewPositions)
-        {
-            Err(error) if error.kind() == ErrorKind::OutOfReach => {
-                let needs_values = self.knowledge.game.quantity(wanted)? == Quantity::Grundy;
-                return Err(error.within(if needs_values {
-                    "no law of the Grundy values was proved"
-                } else {
-                    "no law was proved"
-                }));
-            }
-            found => found?,
-        };
-        if let Found::Computed(table) = &source {
-            self.check_has_positions(table)?;
-        }
-        Ok(Lookup { game: self.knowledge.game.clone(), region: region.clone(), source })
-    }
-
-    fn find_region(
-        &mut self,
-        region: &Region,
-        wanted: Option<Quantity>,
-        fallback: Fallback,
-        reading: Reading,
-    ) -> Result<Found<Table>> {
-        let game = self.knowledge.game.clone();
-        region.check_fits(&game)?;
-        let quantity = game.quantity(wanted)?;
-        self.slips.look_from_region(&game, region, &self.meter);
-        let fallback = if quantity == Quantity::Grundy { fallback } else { Fallback::Never };
-        let demand = Demand::of_region(&game, region, quantity, fallback, reading, &self.meter)?;
-        self.find(Job::tabulate(&game, region, wanted, &self.meter), demand)
-    }
-
-    fn find<T>(&mut self, job: Result<Job<T>>, demand: Option<Demand>) -> Result<Found<T>> {
+        job: Result<Job<T>>,
+        demand: Option<Demand>,
+    ) -> Result<Found<T>> {
         if let Err(error) = &job
             && !error.stops_one_method()
         {
@@ -155,44 +73,4 @@ impl Context {
             meter: self.meter.clone(),
         })
     }
-
-    fn read_table(
-        &self,
-        found: Found<Table>,
-        region: &Region,
-        wanted: Option<Quantity>,
-    ) -> Result<Table> {
-        let table = match found {
-            Found::Computed(table) => table,
-            Found::Valuation(law) => {
-                law.table(region, quantity_from(&*law, wanted), &self.meter)?
-            }
-        };
-        self.check_has_positions(&table)?;
-        Ok(table)
-    }
-
-    fn check_has_positions(&self, table: &Table) -> Result<()> {
-        match table.rows(&self.knowledge.game, |_| true).next() {
-            Some(_) => Ok(()),
-            None => Err(self.no_positions(&table.region)?),
-        }
-    }
-
-    /// The error for a region that is all outside the game.
-    fn no_positions(&self, region: &Region) -> Result<Error> {
-        let game: &Game = &self.knowledge.game;
-        let evaluator = &mut Evaluator::new(game, &self.meter);
-        let first = region.position(&vec![0; region.ranges().count()], game, evaluator)?;
-        let why = game.why_not_a_position(&first, evaluator)?.unwrap_or_default();
-        Ok(Error::input(format!(
-            "no position of the game is in this range; at {} {why}",
-            game.describe(&first)
-        )))
-    }
-}
-
-/// What a table holds that is read from this valuation.
-fn quantity_from(law: &dyn Valuation, wanted: Option<Quantity>) -> Quantity {
-    if wanted == Some(Quantity::Outcome) { Quantity::Outcome } else { law.quantity() }
 }

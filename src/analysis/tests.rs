@@ -6,6 +6,7 @@ use sprague_core::Meter;
 use sprague_engine::{self as engine, Region};
 use sprague_rules::{Narrowed, Position};
 
+use super::demand::Fallback;
 use crate::{Analysis, Claim, ClaimStatus, Evidence, Game, Outcome, Quantity, Query};
 
 fn by_engine(game: &Game, parts: &[Position], query: engine::Query) -> engine::Solution<Position> {
@@ -187,11 +188,12 @@ fn slices_far_away_agree_with_a_table_near_zero() {
         };
         let near = engine::tabulate(&game.0, &region(0), None, meter).unwrap();
         let mut analysis = Analysis::new(&game);
-        let (table, evidence) = analysis.context.table(&region(far), None).unwrap();
+        let (table, evidence) =
+            analysis.context.table(&region(far), None, Fallback::IfValueIsOutOfReach).unwrap();
         assert_eq!(evidence, Evidence::Proved);
         assert!(near.places().all(|place| near.get(&place) == table.get(&place)), "{rules}");
         assert_eq!(
-            analysis.context.summary(&region(far), None).unwrap().counts,
+            analysis.context.summary(&region(far), None, Fallback::IfValueIsSlow).unwrap().counts,
             near.summary(),
             "{rules}"
         );

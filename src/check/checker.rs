@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use sprague_core::Meter;
 
-use super::positions::Positions;
+use super::game::GameCheck;
 use super::program::Program;
 use super::report::{Counterexample, Report};
 use super::runner::{Runner, Tally};
@@ -12,15 +12,14 @@ use super::shrink::shrink;
 use super::target::Target;
 use super::template::Template;
 use super::words::OutcomeWords;
-use crate::analysis::Lookup;
 use crate::contest::Problem;
-use crate::{Analysis, Budget, Error, ErrorKind, Evidence, Position, Quantity, Ranges, Result};
+use crate::{Analysis, Budget, Error, Evidence, Position, Ranges, Result};
 
 /// Tests programs. An output is right if its words are, however they are spaced.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Checker {
-    seed: u64,
-    count: u32,
+    pub(super) seed: u64,
+    pub(super) count: u32,
     run_limit: Duration,
 }
 
@@ -104,29 +103,17 @@ impl Checker {
         program: &impl Program,
     ) -> Result<Report> {
         let meter = &analysis.begin();
-        let game = &analysis.game().clone();
-        if !template.is_for(game) {
+        if !template.is_for(analysis.game()) {
             return Err(Error::input("the template was made for another game"));
         }
-        let lookup = right_answers(analysis, ranges, words)?;
-        let evidence = lookup.evidence();
-        let positions =
-            Positions { game: &game.0, region: &ranges.0, lookup, template, words, meter };
-        let cases = positions.cases(self.seed, self.count);
-        if cases.is_empty() {
-            meter.check()?;
-            return Err(Error::input("no position of the game was found in this range"));
-        }
-        let tally = self.run(&positions, cases.into_iter(), program, meter)?;
-        let report = self.report(tally, |case| {
-            let description = game.0.describe(&case);
-            Some((Position(case), description))
-        });
-        Ok(Report { is_exhaustive: positions.is_tried_whole(self.count), evidence, ..report })
+        analysis.ask_about(ranges, |analysis, ranges| {
+            let template = &template.read_again_for(ranges)?;
+            GameCheck { checker: self, ranges, template, words, program, meter }.run(analysis)
+        })
     }
 
     /// Runs the cases, and shrinks the first that fails.
-    fn run<T: Target>(
+    pub(super) fn run<T: Target>(
         &self,
         target: &T,
         cases: impl Iterator<Item = T::Case>,
@@ -139,11 +126,11 @@ impl Checker {
         Ok(tally)
     }
 
-    /// `position` gives the position behind a failing case and its description, if it has one.
-    fn report<Case>(
+    /// `position` gives the parts behind a failing case and their description, if it has any.
+    pub(super) fn report<Case>(
         &self,
         tally: Tally<Case>,
-        position: impl FnOnce(Case) -> Option<(Position, String)>,
+        position: impl FnOnce(Case) -> Option<(Vec<Position>, String)>,
     ) -> Report {
         Report {
             counterexample: tally.failure.map(|failure| Counterexample {
@@ -156,30 +143,9 @@ impl Checker {
             slowest: tally.slowest,
             is_exhaustive: false,
             evidence: Evidence::Computed,
+            warnings: Vec::new(),
             seed: self.seed,
             run_limit: self.run_limit,
         }
     }
-}
-
-/// Prepares the answers for the ranges: only the outcomes if there are words for them.
-fn right_answers(
-    analysis: &mut Analysis,
-    ranges: &Ranges,
-    words: Option<&OutcomeWords>,
-) -> Result<Lookup> {
-    let (quantity, advice) = match words {
-        Some(_) => (Some(Quantity::Outcome), "narrow the range"),
-        None => (None, "narrow the range, or check only who wins, with --win and --loss"),
-    };
-    let lookup = analysis.lookup(&ranges.0, quantity).map_err(|error| match error.kind() {
-        ErrorKind::OutOfReach => Error::out_of_reach(format!("{error}; {advice}")),
-        _ => error,
-    })?;
-    if words.is_some_and(|words| !words.has_draw()) && lookup.has_draws() {
-        return Err(Error::input(
-            "this range has draws; say with --draw what the program prints for one",
-        ));
-    }
-    Ok(lookup)
 }

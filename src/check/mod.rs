@@ -15,11 +15,13 @@
 //! ```
 
 mod checker;
+mod game;
 mod positions;
 mod program;
 mod report;
 mod runner;
 mod shrink;
+mod solved;
 mod target;
 mod template;
 mod words;

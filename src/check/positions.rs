@@ -1,12 +1,12 @@
-//! A game's positions as cases: which to try, and what is smaller.
+//! A box of a game's positions as cases: which to try, and what is smaller.
 
 use std::collections::HashSet;
 use std::iter::successors;
 
 use num_bigint::{BigInt, BigUint};
 use sprague_core::Meter;
-use sprague_engine::Region;
-use sprague_rules::{Evaluator, Game, Position};
+use sprague_engine::{Filter, Region};
+use sprague_rules::{Evaluator, Formula, Game, Position};
 
 use super::target::Target;
 use super::template::Template;
@@ -16,11 +16,11 @@ use crate::analysis::Lookup;
 use crate::random::Rng;
 
 /// A range with at most this many positions is always tried whole, since that takes only seconds.
-const ALWAYS_WHOLE: u32 = 5000;
+pub(super) const ALWAYS_WHOLE: u32 = 5000;
 /// This many of the smallest positions of a larger range are tried.
-const SMALLEST: usize = 200;
+pub(super) const SMALLEST: usize = 200;
 /// Places outside the game are passed over, but only this many for each case that is wanted.
-const PLACES_A_CASE: usize = 100;
+pub(super) const PLACES_A_CASE: usize = 100;
 /// The corners double with each range, so only those of the first few ranges are tried.
 const MOST_CORNER_AXES: usize = 6;
 
@@ -30,6 +30,7 @@ type Place = Vec<BigUint>;
 pub(super) struct Positions<'a> {
     pub(super) game: &'a Game,
     pub(super) region: &'a Region,
+    pub(super) condition: Option<&'a Formula>,
     pub(super) lookup: Lookup,
     pub(super) template: &'a Template,
     /// Without words for the outcomes, a position's value is expected.
@@ -44,19 +45,20 @@ impl Positions<'_> {
         places <= count.max(ALWAYS_WHOLE).into()
     }
 
-    /// The smallest positions, the corners, and `count` random ones, all by rising sum.
-    pub(super) fn cases(&self, seed: u64, count: u32) -> Vec<Position> {
+    /// The smallest positions, the corners, and `count` random ones, all by rising sum. It also says how
+    /// many of the random ones could not be drawn.
+    pub(super) fn cases(&self, seed: u64, count: u32) -> Result<(Vec<Position>, u32)> {
+        let filter = &mut Filter::new(self.game, self.condition, self.meter);
         let last = self.last_place();
         let ends = last.iter().map(|end| end.try_into().unwrap_or(u64::MAX)).collect();
         let rising =
             by_rising_sum(ends).map(|place| place.into_iter().map(BigUint::from).collect());
         if self.is_tried_whole(count) {
-            return rising.filter_map(|place| self.at(&place)).collect();
+            return Ok((self.first_kept(rising, usize::MAX, filter)?, 0));
         }
-        let smallest = rising.take(SMALLEST * PLACES_A_CASE).filter_map(|place| self.at(&place));
-        let corners = corners(&last).filter_map(|place| self.at(&place));
+        let mut cases = self.first_kept(rising.take(SMALLEST * PLACES_A_CASE), SMALLEST, filter)?;
+        cases.extend(self.first_kept(corners(&last), usize::MAX, filter)?);
         let mut seen = HashSet::new();
-        let mut cases: Vec<_> = smallest.take(SMALLEST).chain(corners).collect();
         cases.retain(|position| seen.insert(position.clone()));
 
         let mut rng = Rng::new(seed);
@@ -66,6 +68,7 @@ impl Positions<'_> {
                 break;
             }
             if let Some(position) = self.random(&last, &mut rng)
+                && filter.keeps_part(&position)?
                 && seen.insert(position.clone())
             {
                 cases.push(position);
@@ -73,7 +76,26 @@ impl Positions<'_> {
             }
         }
         cases.sort_by_cached_key(|position| self.region.offsets(position).sum::<BigUint>());
-        cases
+        Ok((cases, missing))
+    }
+
+    /// The first positions at these places that are in the game and meet the condition.
+    fn first_kept(
+        &self,
+        places: impl Iterator<Item = Place>,
+        most: usize,
+        filter: &mut Filter,
+    ) -> Result<Vec<Position>> {
+        let mut kept = Vec::new();
+        for position in places.filter_map(|place| self.at(&place)) {
+            if kept.len() == most {
+                break;
+            }
+            if filter.keeps_part(&position)? {
+                kept.push(position);
+            }
+        }
+        Ok(kept)
     }
 
     /// Draws a position. Losses are often rare, so half are moved on to the next loss, and a quarter to
@@ -124,7 +146,7 @@ impl Positions<'_> {
         }
     }
 
-    /// The position that a step leads to, if it is in the game and its offsets have a smaller sum.
+    /// The position that a step leads to, if it is kept and its offsets have a smaller sum.
     fn after(&self, place: &Place, step: Step) -> Option<Position> {
         let mut lowered = place.clone();
         for (axis, offset) in lowered.iter_mut().enumerate() {
@@ -135,8 +157,13 @@ impl Positions<'_> {
         if let Some(axis) = step.loss_axis {
             lowered = self.next_loss(&lowered, axis)?;
         }
-        let is_smaller = lowered.iter().sum::<BigUint>() < place.iter().sum();
-        if is_smaller { self.at(&lowered) } else { None }
+        if lowered.iter().sum::<BigUint>() >= place.iter().sum() {
+            return None;
+        }
+        let position = self.at(&lowered)?;
+        let is_kept =
+            Filter::new(self.game, self.condition, self.meter).keeps_part(&position).ok()?;
+        is_kept.then_some(position)
     }
 }
 
@@ -155,7 +182,7 @@ impl Target for Positions<'_> {
     type Case = Position;
 
     fn input(&self, position: &Position) -> Result<String> {
-        self.template.fill(position, self.meter)
+        self.template.fill(std::slice::from_ref(position), self.meter)
     }
 
     fn expected(&self, position: &Position) -> Result<String> {

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use serde_json::json;
-use sprague_core::wording::{bytes, counted, quoted};
+use sprague_core::wording::{bytes, counted, joined, quoted};
 
 use super::program::{Exit, OUTPUT_LIMIT, Run, tokens};
 use crate::report::json;
@@ -16,17 +16,22 @@ const COLUMNS_SHOWN: usize = 200;
 /// An input that the program gets wrong: the smallest that was found.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Counterexample {
-    /// In a game, this is the position, and the same with its variables named.
-    pub(super) position: Option<(Position, String)>,
+    /// In a game, these are the position's parts, and the same with the variables named.
+    pub(super) position: Option<(Vec<Position>, String)>,
     pub(super) input: String,
     pub(super) expected: String,
     pub(super) run: Run,
 }
 
 impl Counterexample {
-    /// The position behind the input, in a check of a game.
+    /// The position behind the input, in a check of a game, unless it is a sum of several parts.
     pub fn position(&self) -> Option<&Position> {
-        self.position.as_ref().map(|(position, _)| position)
+        if let [position] = self.parts() { Some(position) } else { None }
+    }
+
+    /// The parts behind the input, in a check of a game.
+    pub fn parts(&self) -> &[Position] {
+        self.position.as_ref().map_or(&[], |(parts, _)| parts)
     }
 
     /// The input.
@@ -86,6 +91,7 @@ pub struct Report {
     pub(super) slowest: Duration,
     pub(super) is_exhaustive: bool,
     pub(super) evidence: Evidence,
+    pub(super) warnings: Vec<String>,
     pub(super) seed: u64,
     pub(super) run_limit: Duration,
 }
@@ -116,6 +122,11 @@ impl Report {
         self.evidence
     }
 
+    /// What makes a pass say less than it seems to, for people.
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
+    }
+
     /// The seed of the random inputs.
     pub fn seed(&self) -> u64 {
         self.seed
@@ -124,10 +135,11 @@ impl Report {
     /// The JSON object that `sprague check --json` prints.
     pub fn to_json(&self) -> String {
         let failure = self.counterexample();
+        let position = failure.and_then(|failure| failure.position.as_ref());
         let object = json!({
             "status": if failure.is_some() { "failed" } else { "passed" },
             "reason": failure.map(Counterexample::reason_key),
-            "position": failure.and_then(Counterexample::position).map(Position::to_string),
+            "position": position.map(|(parts, _)| joined(parts, " ")),
             "input": failure.map(Counterexample::input),
             "expected": failure.map(Counterexample::expected),
             "actual": failure.map(|failure| failure.run.output()),
@@ -150,7 +162,9 @@ impl Report {
         };
         let mut text = format!("Failed: {}.\n", failure.reason(self.run_limit));
         if let Some((_, description)) = &failure.position {
-            text += &format!("Position: {description}\n");
+            let shown: String = description.chars().take(COLUMNS_SHOWN).collect();
+            let rest = if shown.len() < description.len() { "…" } else { "" };
+            text += &format!("Position: {shown}{rest}\n");
         }
         text += &block("Smallest input found", &failure.input);
         text += &block("Expected", &failure.expected);

@@ -48,6 +48,11 @@ impl OutcomeWords {
     }
 }
 
+/// The error for a draw, where the words have none for it.
+pub(super) fn no_word_for_draws() -> Error {
+    Error::input("this range has draws; say with --draw what the program prints for one")
+}
+
 fn unescaped(text: &str) -> String {
     let read = |piece: &str| piece.replace(r"\n", "\n").replace(r"\t", "\t").replace(r"\r", "\r");
     joined(text.split(r"\\").map(read), r"\")

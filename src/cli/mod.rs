@@ -15,6 +15,7 @@ mod output;
 mod play;
 mod proof_files;
 mod prove;
+mod ranges;
 mod rules;
 mod solve;
 mod table;

@@ -6,13 +6,14 @@ use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum};
 use sprague::report::{PictureFormat, TableFormat, TableStyle};
-use sprague::{Analysis, Evidence, Quantity, Ranges, Summary};
+use sprague::{Analysis, Evidence, Quantity, Ranges, RowSum, Summary};
 
 use super::failure::Failure;
 use super::files;
 use super::limits::Limits;
 use super::messages::warn;
 use super::output::{self, Output};
+use super::ranges::RangeArguments;
 use super::rules::Rules;
 use super::values::{QuantityName, number};
 
@@ -22,6 +23,10 @@ Examples:
   sprague table wythoff x=0..15 y=0..15
   sprague table half 0..1000 --losing --base 2
   sprague table squares 0..10^6 --summary
+  sprague table chomp '[1..3]*1..3'
+  sprague table bash m=1..5 n=0..12
+  sprague table nim 1..7 --parts 3 --unordered --misere --losing
+  sprague table wythoff 0..99 0..99 --where 'x < y' --losing --sum 'x + y'
   sprague table split-pairs 1..256 1..256 --plot pairs.png";
 
 #[derive(Args)]
@@ -29,9 +34,8 @@ Examples:
 pub(crate) struct Tabulate {
     #[command(flatten)]
     rules: Rules,
-    /// `n=0..100` for each variable without a default, or `y=5` to fix one; names may be left out
-    #[arg(value_name = "RANGE", allow_negative_numbers = true)]
-    ranges: Vec<String>,
+    #[command(flatten)]
+    ranges: RangeArguments,
     /// What to tabulate [default: the most that the game has]
     #[arg(long)]
     of: Option<QuantityName>,
@@ -42,8 +46,11 @@ pub(crate) struct Tabulate {
     #[arg(long, conflicts_with = "format")]
     json: bool,
     /// Print no rows, only the counts of each outcome, the largest value and the last
-    #[arg(long, conflicts_with = "losing")]
+    #[arg(long)]
     summary: bool,
+    /// Print the summary, with the sum of this expression over the rows that --where and --losing keep
+    #[arg(long, value_name = "EXPR", allow_hyphen_values = true)]
+    sum: Option<String>,
     /// List only the losing positions
     #[arg(long)]
     losing: bool,
@@ -75,14 +82,18 @@ enum Format {
 
 impl Tabulate {
     pub(crate) fn run(self, limits: &Limits, out: &mut Output) -> Result<(), Failure> {
+        if self.summary && self.losing && self.sum.is_none() {
+            return Err(Failure::usage("--summary cannot be used with --losing, which lists rows"));
+        }
         let destination = self.rules.destination(self.plot.as_deref())?;
         let watch = limits.start(None);
         let game = self.rules.load(watch.budget())?;
-        let ranges = Ranges::parse(&game, &self.ranges)?;
+        let ranges = self.ranges.read(&game)?;
         // Whatever cannot be shown is refused before the table is computed.
         let format = self.format();
         format.check(&ranges)?;
-        if self.summary && matches!(format, TableFormat::Csv | TableFormat::BFile) {
+        let is_summary = self.summary || self.sum.is_some();
+        if is_summary && matches!(format, TableFormat::Csv | TableFormat::BFile) {
             return Err(Failure::usage("a summary is printed as text or as JSON"));
         }
         let picture = match &destination {
@@ -93,28 +104,45 @@ impl Tabulate {
             self.rules.restate(&game, out)?;
         }
 
-        let quantity = self.of.map(Quantity::from);
-        let mut analysis = Analysis::new(&game).with_conjectures_trusted(self.trust_conjecture);
+        let mut analysis =
+            Analysis::new(ranges.game()).with_conjectures_trusted(self.trust_conjecture);
         watch.catch_interrupt();
-        if self.summary && picture.is_none() {
-            let summary =
-                watch.run(&mut analysis, |analysis| analysis.summary(&ranges, quantity))?;
+        if is_summary && picture.is_none() {
+            let summary = watch.run(&mut analysis, |analysis| self.summarise(analysis, &ranges))?;
             warn_of_conjecture(summary.evidence(), summary.method());
             return Ok(write_summary(&summary, format, out)?);
         }
-        let table = watch.run(&mut analysis, |analysis| analysis.table(&ranges, quantity))?;
+        let (table, with_sum) = watch.run(&mut analysis, |analysis| {
+            let with_sum =
+                self.sum.as_ref().map(|_| self.summarise(analysis, &ranges)).transpose()?;
+            sprague::Result::Ok((analysis.table(&ranges, self.quantity())?, with_sum))
+        })?;
         warn_of_conjecture(table.evidence(), table.method());
 
         if let Some((file, picture_format)) = picture {
             files::save(&[(file, table.plot(self.rules.name(), picture_format)?)])?;
         }
         let is_drawn_instead = picture.is_some() && format == TableFormat::Text && !self.losing;
-        if self.summary || is_drawn_instead {
-            write_summary(&table.summary(), format, out)?;
+        if is_summary || is_drawn_instead {
+            write_summary(&with_sum.unwrap_or_else(|| table.summary()), format, out)?;
         } else {
             table.write(self.style()?, out)?;
         }
         Ok(())
+    }
+
+    fn summarise(&self, analysis: &mut Analysis, ranges: &Ranges) -> sprague::Result<Summary> {
+        match &self.sum {
+            Some(term) => {
+                let sum = RowSum::of(term).with_losses_only(self.losing);
+                analysis.summary_with_sum(ranges, self.quantity(), &sum)
+            }
+            None => analysis.summary(ranges, self.quantity()),
+        }
+    }
+
+    fn quantity(&self) -> Option<Quantity> {
+        self.of.map(Quantity::from)
     }
 
     fn format(&self) -> TableFormat {

@@ -22,3 +22,4 @@ pub use cases::TestCase;
 pub(crate) use instance::Instance;
 pub use judge::{Answers, Explanation, Judge};
 pub use problem::Problem;
+pub(crate) use shrink::stretches;

@@ -115,7 +115,7 @@ fn without_bit(number: u64, bit: u32) -> u64 {
 }
 
 /// Stretches of `len` items that leave at least `fewest`, from long to short.
-fn stretches(len: usize, fewest: usize) -> impl Iterator<Item = Range<usize>> {
+pub(crate) fn stretches(len: usize, fewest: usize) -> impl Iterator<Item = Range<usize>> {
     let spare = len.saturating_sub(fewest);
     let sizes =
         successors(Some(spare), |&size| if size > 1 { Some(size.div_ceil(2)) } else { None });

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 use serde_json::{Value, json};
-use sprague_core::wording::counted;
+use sprague_core::wording::{counted, escaped};
 use sprague_engine::{self as engine, Verdict};
 
 use super::json::{self, AsText, InFull};
@@ -16,6 +16,7 @@ struct SummaryJson<'a> {
     draws: InFull<Integer>,
     largest: Option<InFull<Integer>>,
     last: Option<Value>,
+    sum: Option<InFull<Integer>>,
     of: &'a str,
     method: &'a str,
     evidence: AsText<Evidence>,
@@ -26,13 +27,18 @@ impl Summary {
     pub fn to_text(&self) -> String {
         let engine::Summary { wins, losses, draws, largest, last } = &self.counts;
         let positions = counted(wins + losses + draws, "position");
-        let mut text = heading(quantity_title(self.quantity), &self.game, &self.ranges.0);
+        let mut text = heading(quantity_title(self.quantity), &self.ranges);
         text += &format!("\n{positions}: {wins} winning, {losses} losing, {draws} drawn.\n");
         if let Some(last) = last {
             if let Some(largest) = largest {
                 text += &format!("Largest value: {largest}. ");
             }
             text += &format!("Last value: {}.\n", verdict_word(*last));
+        }
+        if let Some((sum, total)) = &self.sum {
+            let rows =
+                if sum.is_over_losses { "the losing positions" } else { "all the positions" };
+            text += &format!("Sum of {} over {rows}: {total}.\n", escaped(&sum.term));
         }
         text + &format!("Method: {}.\n", self.method)
     }
@@ -50,6 +56,7 @@ impl Summary {
             draws: InFull(self.draws()),
             largest: self.largest().map(InFull),
             last,
+            sum: self.sum().map(InFull),
             of: quantity_key(self.quantity),
             method: &self.method,
             evidence: AsText(self.evidence),

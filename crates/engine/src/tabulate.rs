@@ -61,7 +61,7 @@ impl<'a> Job<'a, Table> {
     }
 }
 
-fn box_between(first: &[i64], last: &[i64], game: &Game) -> Vec<Side> {
+pub(crate) fn box_between(first: &[i64], last: &[i64], game: &Game) -> Vec<Side> {
     let mut sides = Vec::new();
     for ((&a, &b), variable) in first.iter().zip(last).zip(&game.variables) {
         let floor = if variable.signed { i64::MIN } else { 0 };

@@ -10,12 +10,13 @@ use std::time::Duration;
 use clap::{Arg, Args};
 use sprague::check::{Checker, OutcomeWords, Report, Template};
 use sprague::contest::Problem;
-use sprague::{Analysis, Evidence, Ranges};
+use sprague::{Analysis, Evidence};
 
 use super::failure::Failure;
 use super::limits::{Limits, seconds};
-use super::messages::warn;
+use super::messages::{warn, warn_all};
 use super::output::Output;
+use super::ranges::RangeArguments;
 use super::rules::Rules;
 use super::values::number;
 use super::watch::Watch;
@@ -29,7 +30,9 @@ const EXAMPLES: &str = r"Examples:
   sprague check coin-row -- ./a.out
   sprague check P2148 --seed 7 --count 1000 -- python3 solution.py
   sprague check wythoff 0..10^9 0..10^9 --input '{x} {y}\n' --win 1 --loss 0 -- ./a.out
-  sprague check euclid 0..60 0..60 --input '{x} {y}\n' -- ./grundy";
+  sprague check euclid 0..60 0..60 --input '{x} {y}\n' -- ./grundy
+  sprague check nim 1..10^9 --parts 1..10^5 --input '{len(n)}\n{n}\n' --win Yes --loss No -- ./a.out
+  sprague check chomp '[1..4]*1..4' --input '{len(rows)}\n{rows}\n' -- ./grundy";
 
 #[derive(Args)]
 #[command(after_help = EXAMPLES, override_usage = USAGE)]
@@ -37,9 +40,8 @@ const EXAMPLES: &str = r"Examples:
 pub(crate) struct Check {
     #[command(flatten)]
     rules: Rules,
-    /// For a game: `n=0..100` for each variable without a default, or `y=5` to fix one
-    #[arg(value_name = "RANGE", allow_negative_numbers = true)]
-    ranges: Vec<String>,
+    #[command(flatten)]
+    ranges: RangeArguments,
     /// For a game: the program's input, such as '{x} {y}\n'
     #[arg(long, value_name = "TEMPLATE", allow_hyphen_values = true)]
     input: Option<String>,
@@ -98,6 +100,7 @@ impl Check {
         if report.evidence() == Evidence::Conjectured {
             warn("the expected answers rest on a conjecture, not a proof");
         }
+        warn_all(report.warnings());
         let text = if self.json { report.to_json() + "\n" } else { report.to_text() };
         let written = out.write_all(text.as_bytes()).and_then(|()| out.flush());
         Failure::unless(report.counterexample().is_none(), written)
@@ -112,7 +115,7 @@ impl Check {
         let problem = self.rules.name().parse::<Problem>();
         let problem = problem.map_err(|error| Failure::usage(format!("{error}; {advice}")))?;
         if !self.ranges.is_empty() || !self.rules.is_plain() {
-            let cause = "a contest problem takes no RANGE, --set or --misere";
+            let cause = "a contest problem takes no RANGE, --parts, --where, --set or --misere";
             return Err(Failure::usage(format!("{cause}; {advice}")));
         }
         Ok(self.checker().check_problem(problem, program, watch.budget())?)
@@ -125,13 +128,14 @@ impl Check {
         watch: Watch,
     ) -> Result<Report, Failure> {
         let game = self.rules.load(watch.budget())?;
-        let ranges = Ranges::parse(&game, &self.ranges)?;
-        let template = Template::parse(&game, template)?;
+        let ranges = self.ranges.read(&game)?;
+        let template = Template::for_ranges(&ranges, template)?;
         for name in template.hidden_variables(&ranges) {
             warn(&format!("--input has no `{{{name}}}`, so the program is not told `{name}`"));
         }
         let words = self.words()?;
-        let mut analysis = Analysis::new(&game).with_conjectures_trusted(self.trust_conjecture);
+        let mut analysis =
+            Analysis::new(ranges.game()).with_conjectures_trusted(self.trust_conjecture);
         let report = watch.run(&mut analysis, |analysis| {
             self.checker().check_game(analysis, &ranges, &template, words.as_ref(), program)
         });

@@ -86,7 +86,7 @@ impl Scale {
     pub(super) fn of_range(table: &Table, index: usize, pixels: u64) -> Self {
         let ranges: Vec<_> = table.table.region.ranges().collect();
         let (variable, first, _) = ranges[index];
-        let name = &table.game.0.variables[variable].name;
+        let name = &table.game().0.variables[variable].name;
         Self::new(name, first, table.lengths()[index].into(), pixels)
     }
 }

@@ -26,9 +26,15 @@ impl PictureFormat {
     ///
     /// # Errors
     ///
-    /// Unless there are one or two ranges.
+    /// Unless there are one or two ranges of numbers, and no others and no parts.
     pub fn check(self, ranges: &Ranges) -> Result<()> {
-        if !(1..=2).contains(&ranges.0.ranges().count()) {
+        let Some(region) = ranges.selection.as_box() else {
+            return Err(Error::input(
+                "a plot has numbers along its axes, so it cannot show lists, texts or sums; \
+                 write the table as text, CSV or JSON",
+            ));
+        };
+        if !(1..=2).contains(&region.ranges().count()) {
             return Err(Error::input(
                 "a plot needs one or two ranges; fix the other variables, as in `y=5`",
             ));
@@ -52,7 +58,7 @@ impl Table {
     ///
     /// # Errors
     ///
-    /// Unless the table has one or two ranges.
+    /// If the table [cannot be drawn](PictureFormat::check).
     pub fn plot(&self, game_name: &str, format: PictureFormat) -> Result<Vec<u8>> {
         format.check(&self.ranges())?;
         let title = format!("{} of {game_name}", quantity_title(self.quantity()));

@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 
 use serde::Serialize;
+use sprague_core::wording::joined;
 use sprague_engine::Verdict;
 use sprague_rules::{Field, Position, in_quotes};
 
@@ -22,7 +23,9 @@ struct TableJson<'a, Rows> {
 
 #[derive(Serialize)]
 struct RowJson {
-    position: AsText<Position>,
+    position: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    parts: Option<Vec<AsText<Position>>>,
     outcome: AsText<Outcome>,
     grundy: Option<u64>,
     score: Option<Totals>,
@@ -30,10 +33,14 @@ struct RowJson {
 
 impl View<'_> {
     pub(super) fn write_csv(&self, out: &mut impl Write) -> io::Result<()> {
-        writeln!(out, "{},{}", self.table.game.0.names(","), self.value_header())?;
-        for (position, verdict) in self.rows() {
-            for field in &position.0 {
-                write!(out, "{},", self.csv_cell(field))?;
+        writeln!(out, "{},{}", self.table.game().0.names(","), self.value_header())?;
+        for (parts, verdict) in self.rows() {
+            for (variable, field) in parts[0].0.iter().enumerate() {
+                if self.has_sums() && variable >= self.table.places.selection().params {
+                    write!(out, "{},", self.csv_cell_of_parts(&parts, variable))?;
+                } else {
+                    write!(out, "{},", self.csv_cell(field))?;
+                }
             }
             writeln!(out, "{}", verdict_word(verdict))?;
         }
@@ -43,7 +50,7 @@ impl View<'_> {
     /// The name of the last column, which must differ from that of every variable.
     fn value_header(&self) -> String {
         let mut header = quantity_key(self.table.quantity()).to_owned();
-        while self.table.game.variables().any(|name| name == header) {
+        while self.table.game().variables().any(|name| name == header) {
             header += "_value";
         }
         header
@@ -57,13 +64,20 @@ impl View<'_> {
         {
             cell = in_quotes(text);
         }
-        if cell.contains([',', '"', ';']) {
-            cell = format!("\"{}\"", cell.replace('"', "\"\""));
-        }
-        cell
+        in_csv_quotes(cell)
     }
 
-    /// Fails if a b-file of the values would skip an index, since the game leaves out a position.
+    /// The list of a variable's values in the parts of a sum.
+    fn csv_cell_of_parts(&self, parts: &[Position], variable: usize) -> String {
+        let values = parts.iter().map(|part| match &part.0[variable] {
+            // A bare text could hold the list's closing bracket.
+            Field::Text(text) => in_quotes(text),
+            field => self.field(field),
+        });
+        in_csv_quotes(format!("[{}]", joined(values, ",")))
+    }
+
+    /// Fails if a b-file of the values would skip an index, since the game or the condition leaves out a position.
     pub(super) fn check_consecutive(&self) -> Result<()> {
         if self.style.losses_only {
             return Ok(());
@@ -75,9 +89,11 @@ impl View<'_> {
             && offsets.any(|offset| is_inside(&offset))
             && let Some((variable, first, _)) = table.region.ranges().next()
         {
-            let (name, value) = (&self.table.game.0.variables[variable].name, first + hole);
+            let (name, value) = (&self.table.game().0.variables[variable].name, first + hole);
+            let has_condition = self.table.places.selection().condition.is_some();
+            let cause = if has_condition { "is left out" } else { "is outside the game" };
             return Err(Error::input(format!(
-                "a b-file has consecutive indices, but {name} = {value} is outside the game; \
+                "a b-file has consecutive indices, but {name} = {value} {cause}; \
                  write the table as CSV"
             )));
         }
@@ -88,32 +104,33 @@ impl View<'_> {
     pub(super) fn write_bfile(&self, out: &mut impl Write) -> io::Result<()> {
         let variable = self.table.table.region.ranges().next().map_or(0, |(variable, ..)| variable);
         if self.style.losses_only {
-            for (index, (position, _)) in (1u64..).zip(self.rows()) {
-                writeln!(out, "{index} {}", position.0[variable])?;
+            for (index, (parts, _)) in (1u64..).zip(self.rows()) {
+                writeln!(out, "{index} {}", parts[0].0[variable])?;
             }
             return Ok(());
         }
-        for (position, verdict) in self.rows() {
+        for (parts, verdict) in self.rows() {
             let value = match verdict {
                 Verdict::Outcome(Outcome::Loss) => "0".into(),
                 Verdict::Outcome(Outcome::Win) => "1".into(),
                 Verdict::Outcome(Outcome::Draw) => "2".into(),
                 _ => verdict_word(verdict),
             };
-            writeln!(out, "{} {value}", position.0[variable])?;
+            writeln!(out, "{} {value}", parts[0].0[variable])?;
         }
         Ok(())
     }
 
     pub(super) fn write_json(&self, out: &mut impl Write) -> io::Result<()> {
-        let row = |(position, verdict): (Position, Verdict)| RowJson {
-            position: AsText(position),
+        let row = |(parts, verdict): (Vec<Position>, Verdict)| RowJson {
+            position: joined(&parts, " "),
+            parts: self.has_sums().then(|| parts.into_iter().map(AsText).collect()),
             outcome: AsText(verdict.outcome()),
             grundy: verdict.grundy().map(Nimber::get),
             score: verdict.score().map(Totals::from),
         };
         let object = TableJson {
-            variables: self.table.game.variables().collect(),
+            variables: self.table.game().variables().collect(),
             of: quantity_key(self.table.quantity()),
             method: self.table.method(),
             rows: Streamed(|| self.rows().map(row)),
@@ -121,4 +138,9 @@ impl View<'_> {
         };
         json::write(&object, out)
     }
+}
+
+/// The cell in quotes, if it holds what would end it.
+fn in_csv_quotes(cell: String) -> String {
+    if cell.contains([',', '"', ';']) { format!("\"{}\"", cell.replace('"', "\"\"")) } else { cell }
 }

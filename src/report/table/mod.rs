@@ -1,6 +1,8 @@
 //! Tables, written to a stream.
 
+mod by_length;
 mod data;
+mod grid;
 mod text;
 mod view;
 

@@ -29,9 +29,18 @@ impl TableFormat {
     ///
     /// # Errors
     ///
-    /// If this is a b-file, and there is not exactly one range.
+    /// If this is a b-file, and the ranges are anything but one range of numbers.
     pub fn check(self, ranges: &Ranges) -> Result<()> {
-        if self == Self::BFile && ranges.0.ranges().count() != 1 {
+        if self != Self::BFile {
+            return Ok(());
+        }
+        let Some(region) = ranges.selection.as_box() else {
+            return Err(Error::input(
+                "a b-file is indexed by one number, so it cannot hold lists, texts or sums; \
+                 write the table as CSV",
+            ));
+        };
+        if region.ranges().count() != 1 {
             return Err(Error::input(
                 "a b-file has one variable; give one range, and fix the others as in `y=5`",
             ));
@@ -94,11 +103,16 @@ pub(super) struct View<'a> {
 }
 
 impl View<'_> {
-    /// The rows that are shown.
-    pub(super) fn rows(&self) -> impl Iterator<Item = (Position, Verdict)> {
+    /// The rows that are shown, each as its parts.
+    pub(super) fn rows(&self) -> impl Iterator<Item = (Vec<Position>, Verdict)> {
         let is_shown =
             |verdict: Verdict| !self.style.losses_only || verdict.outcome() == Outcome::Loss;
-        self.table.table.rows(&self.table.game.0, is_shown)
+        self.table.rows_where(is_shown)
+    }
+
+    /// Whether the rows are sums of parts.
+    pub(super) fn has_sums(&self) -> bool {
+        self.table.places.sums().is_some()
     }
 
     /// Writes a number in the chosen base.
