@@ -92,7 +92,7 @@ impl Checker {
     ///
     /// # Errors
     ///
-    /// If the right answers are out of reach, the ranges have a draw that has no word, the program
+    /// If a right answer is out of reach and no smaller input has failed, the ranges have a draw that has no word, the program
     /// cannot be run, or the budget runs out before a failure is found.
     pub fn check_game(
         &self,

@@ -1,5 +1,6 @@
 //! The check of a game's ranges. A box has one table or law, and any other position is solved on its own.
 
+use num_traits::ToPrimitive;
 use sprague_core::Meter;
 use sprague_engine::{Domain, Places, Region};
 use sprague_rules::Formula;
@@ -94,6 +95,7 @@ impl GameCheck<'_> {
 
     fn run_on_each(&self, analysis: &mut Analysis, condition: Option<&Formula>) -> Result<Report> {
         let Self { checker, ranges, template, words, program, meter } = *self;
+        self.check_parts_fit_in_lists()?;
         let target = Solved::new(analysis, ranges, condition, template, words, meter)?;
         let mut cases = Cases::new(&target, checker.seed, checker.count)?;
         let tally = checker.run(&target, &mut cases, program, meter)?;
@@ -107,6 +109,20 @@ impl GameCheck<'_> {
         let report = checker.report(tally, |case| Some(self.described(case.parts)));
         let warnings = self.warnings(cases.missing, &report);
         Ok(Report { is_exhaustive: cases.is_exhaustive, evidence, warnings, ..report })
+    }
+
+    /// The template shows the parts of a sum as lists, whose items have 64 bits.
+    fn check_parts_fit_in_lists(&self) -> Result<()> {
+        let selection = &self.ranges.selection;
+        for (variable, first, last) in selection.number_ranges() {
+            if selection.parts.is_some() && (first.to_i64().is_none() || last.to_i64().is_none()) {
+                let name = &self.ranges.game.0.variables[variable].name;
+                return Err(Error::input(format!(
+                    "with --parts, the numbers of an input must fit in 64 bits, but `{name}` passes that"
+                )));
+            }
+        }
+        Ok(())
     }
 
     fn described(&self, parts: Vec<sprague_rules::Position>) -> (Vec<Position>, String) {

@@ -74,27 +74,47 @@ impl<'a, T: Target> Runner<'a, T> {
         let total = cases.size_hint().1.map(|total| total as u64);
         let mut tally = Tally { passed: 0, slowest: Duration::ZERO, failure: None, total, unit };
         self.meter.progress(0, total, unit)?;
-        if self.meter.threads() == 1 {
-            self.run_in_turn(cases, &mut tally)?;
+        let mut cases = cases.enumerate();
+        let Some(size) = T::BATCH else {
+            self.run_all(cases, &mut tally)?;
             return Ok(tally);
+        };
+        while tally.failure.is_none() {
+            let batch: Vec<_> = cases.by_ref().take(size).collect();
+            let is_last = batch.len() < size;
+            self.run_all(batch.into_iter(), &mut tally)?;
+            if is_last {
+                break;
+            }
+        }
+        Ok(tally)
+    }
+
+    /// Runs numbered cases until one fails.
+    fn run_all(
+        &self,
+        cases: impl Iterator<Item = (usize, T::Case)>,
+        tally: &mut Tally<T::Case>,
+    ) -> Result<()> {
+        if self.meter.threads() == 1 {
+            return self.run_in_turn(cases, tally);
         }
         let first_unneeded = AtomicUsize::new(usize::MAX);
         thread::scope(|scope| {
-            let result = self.run_side_by_side(cases, &mut tally, scope, &first_unneeded);
+            let result = self.run_side_by_side(cases, tally, scope, &first_unneeded);
             // The scope waits for its threads, so any that are left are cancelled.
             first_unneeded.store(0, Relaxed);
             result
-        })?;
-        Ok(tally)
+        })
     }
 
     /// Runs one case at a time, and starts no thread.
     fn run_in_turn(
         &self,
-        cases: impl Iterator<Item = T::Case>,
+        cases: impl Iterator<Item = (usize, T::Case)>,
         tally: &mut Tally<T::Case>,
     ) -> Result<()> {
-        for (index, case) in cases.enumerate() {
+        for (index, case) in cases {
             let input = self.target.input(&case)?;
             let expected = self.target.expected(&case)?;
             let run = self.program.run(&input, self.run_limit, &|| self.meter.check().is_err());
@@ -111,7 +131,7 @@ impl<'a, T: Target> Runner<'a, T> {
     /// and waits for those before, since one of them may fail too.
     fn run_side_by_side<'scope>(
         &self,
-        cases: impl Iterator<Item = T::Case>,
+        cases: impl Iterator<Item = (usize, T::Case)>,
         tally: &mut Tally<T::Case>,
         scope: &'scope Scope<'scope, '_>,
         first_unneeded: &'scope AtomicUsize,
@@ -121,7 +141,7 @@ impl<'a, T: Target> Runner<'a, T> {
     {
         let Self { target, program, run_limit, meter } = *self;
         let (sender, receiver) = mpsc::channel();
-        let mut cases = cases.fuse().enumerate();
+        let mut cases = cases.fuse();
         let mut running = HashMap::new();
         loop {
             while running.len() < meter.threads()

@@ -7,6 +7,10 @@ use crate::contest::{Instance, Problem};
 pub(super) trait Target {
     type Case;
 
+    /// If making a case can change later ones, they are made this many at a time. Otherwise the result
+    /// would depend on how far the threads had run ahead of a failure.
+    const BATCH: Option<usize> = None;
+
     fn input(&self, case: &Self::Case) -> Result<String>;
 
     fn expected(&self, case: &Self::Case) -> Result<String>;

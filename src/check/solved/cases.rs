@@ -4,6 +4,7 @@ use std::collections::HashSet;
 use std::hash::{BuildHasher, RandomState};
 use std::vec;
 
+use num_bigint::BigUint;
 use sprague_core::wording::{counted, quoted};
 use sprague_core::{MemoryClaim, Work};
 use sprague_engine::{Places, Selection};
@@ -25,10 +26,10 @@ const SHARED_WORK: Work = 1 << 34;
 const MOST_WASTED_ITEMS: usize = 1 << 18;
 /// A sum is given up once one of its parts has been left out this many times running.
 const MOST_MISSES: usize = 1000;
-/// A part, a number or a letter takes about this much memory in all its forms and copies.
-const BYTES_AN_ITEM: u64 = 256;
+/// A part, a number or a letter takes about this much memory in all the cases that are held at once.
+const BYTES_AN_ITEM: u64 = 512;
 
-/// The cases of a check. They end early, with an [`obstacle`](Self::obstacle), at one that has no answer.
+/// The cases of a check. They end early, at one that has no answer.
 pub(in crate::check) struct Cases<'t, 'a> {
     target: &'t Solved<'a>,
     /// The first cases are solved before any is run, since they show whether play can repeat.
@@ -45,6 +46,7 @@ pub(in crate::check) struct Cases<'t, 'a> {
     claim: MemoryClaim,
     /// The evidence of each case so far.
     pub(in crate::check) evidence: Vec<Evidence>,
+    /// Why the cases ended early.
     obstacle: Option<Error>,
 }
 
@@ -68,9 +70,7 @@ impl<'t, 'a> Cases<'t, 'a> {
         };
         let largest = cases.largest_length()?;
         let choices = if cases.is_exhaustive {
-            cases
-                .claim
-                .resize(places.count() * largest * size_of::<num_bigint::BigUint>() as u64)?;
+            cases.claim.resize(places.count() * largest * size_of::<BigUint>() as u64)?;
             cases.every_choice(&places)?
         } else {
             cases.claim.resize(largest * BYTES_AN_ITEM)?;
@@ -147,7 +147,7 @@ impl<'t, 'a> Cases<'t, 'a> {
                 self.shared_work = self.shared_work.saturating_sub(extra_work);
                 return Ok(answer);
             }
-            Ok(None) => Error::out_of_reach("no law is known, and a search would take too long"),
+            Ok(None) => Error::out_of_reach("it needs more work than a check allows"),
             Err(error) if error.stops_one_method() => error,
             Err(error) => return Err(error),
         };
@@ -263,7 +263,7 @@ impl<'t, 'a> Cases<'t, 'a> {
         }
         let message = format!(
             "the check is not complete: the program passed {}, but {error}\n\
-             = help: narrow the ranges",
+             = help: narrow the ranges; a law that is not proved answers only under --trust-conjecture",
             counted(passed, "input")
         );
         Some(Error::new(error.kind(), message))

@@ -93,7 +93,7 @@ impl Solved<'_> {
         None
     }
 
-    /// The choice with one offset changed, by one or to the least. The ends of a row often matter most.
+    /// The choice with one offset changed: by one, in one bit, or to the least. The ends of a row often matter most.
     pub(super) fn nudged(&self, choice: &Choice, rng: &mut Rng) -> Option<Choice> {
         let (first, count) = (self.choices.params.len(), choice.offsets().count());
         if first == count {
@@ -103,6 +103,14 @@ impl Solved<'_> {
         let index = rng.choose(&[first, count - 1, anywhere, anywhere]);
         let mut choice = choice.clone();
         let (offset, bounds) = self.choices.offsets_mut(&mut choice).nth(index)?;
+        let bit = rng.uniform(0..=bounds.last_offset.bits().max(1) - 1);
+        let flipped = bounds.offset(&(bounds.number(offset) ^ (BigInt::from(1) << bit)));
+        if let Some(flipped) = flipped
+            && rng.flip()
+        {
+            *offset = flipped;
+            return Some(choice);
+        }
         match rng.uniform(1..=4) {
             1 => *offset = BigUint::ZERO,
             2 if *offset < bounds.last_offset => *offset += 1u8,

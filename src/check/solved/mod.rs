@@ -171,6 +171,9 @@ fn extent(choice: &Choice) -> (usize, BigUint) {
 impl Target for Solved<'_> {
     type Case = Case;
 
+    // The analysis learns from each answer. A larger batch would hold more long inputs at once.
+    const BATCH: Option<usize> = Some(4);
+
     fn input(&self, case: &Case) -> Result<String> {
         self.template.fill(&case.parts, self.meter)
     }
