@@ -20,6 +20,7 @@ pub struct Ranges {
     /// The game before any of its params were made variables.
     pub(crate) original: Game,
     pub(crate) selection: Selection,
+    warnings: Vec<String>,
 }
 
 impl Ranges {
@@ -45,7 +46,9 @@ impl Ranges {
         }
         let original = game.clone();
         let game = with_free_params(game, &Selection::named_params(&game.0, &ranges))?;
-        Ok(Self { selection: Selection::parse(&game.0, &ranges)?, game, original })
+        let selection = Selection::parse(&game.0, &ranges)?;
+        let warnings = lost_quotes(&game, &selection, &ranges);
+        Ok(Self { game, original, selection, warnings })
     }
 
     /// The sums of `3` or of `1..4` parts, each from these ranges. All the parts of a sum have the same
@@ -104,23 +107,8 @@ impl Ranges {
     }
 
     /// What in the ranges is legal but probably a mistake, for people.
-    pub fn warnings(&self) -> Vec<String> {
-        let mut warnings = Vec::new();
-        for (name, domain) in self.game.variables().zip(&self.selection.domains) {
-            // This is what a shell leaves of `s="RB"*3`.
-            if let Domain::Axis(Axis::Fixed(Field::Text(text))) = domain
-                && let Some((letters, length)) = text.split_once('*')
-                && !letters.is_empty()
-                && length.parse::<u32>().is_ok()
-            {
-                warnings.push(format!(
-                    "`{name}` is the one text {}; a range needs quotes that the shell keeps, as in \
-                     `'{name}=\"ab\"*3'`",
-                    quoted(text)
-                ));
-            }
-        }
-        warnings
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
     }
 
     /// The same ranges in `game`, whose params are freed as they were in the game that these were read for.
@@ -132,7 +120,7 @@ impl Ranges {
         if !game.variables().take(params.len()).eq(params) {
             return Err(Error::input("the ranges are for another game, with other params"));
         }
-        Ok(Self { game, original, selection: self.selection.clone() })
+        Ok(Self { game, original, ..self.clone() })
     }
 
     /// Checks an expression about one of these positions, which may be a sum.
@@ -164,6 +152,26 @@ fn with_free_params(game: &Game, names: &[&str]) -> Result<Game> {
         return Ok(game.clone());
     }
     game.0.with_free_params(names).map(Game::new)
+}
+
+/// A warning for each bare text like `RB*3`, which is what a shell leaves of `s="RB"*3`.
+fn lost_quotes(game: &Game, selection: &Selection, typed: &[&str]) -> Vec<String> {
+    let mut warnings = Vec::new();
+    for (name, domain) in game.variables().zip(&selection.domains) {
+        if let Domain::Axis(Axis::Fixed(Field::Text(text))) = domain
+            && let Some((letters, length)) = text.split_once('*')
+            && !letters.is_empty()
+            && length.parse::<u32>().is_ok()
+            && typed.iter().any(|range| range.ends_with(text))
+        {
+            warnings.push(format!(
+                "`{name}` is the one text {}; a range needs quotes that the shell keeps, as in \
+                 `'{name}=\"ab\"*3'`",
+                quoted(text)
+            ));
+        }
+    }
+    warnings
 }
 
 /// Whether a range is like `“s=ab”`, whose quotes no shell has removed. It would be read as one text.

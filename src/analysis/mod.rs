@@ -86,7 +86,7 @@ impl Analysis {
     }
 
     /// Holds each question to this budget. What the analysis keeps counts against its memory limit, and
-    /// so does each [`Table`] that it has made, until that is dropped.
+    /// so does each [`Table`](crate::Table) that it has made, until that is dropped.
     #[must_use]
     pub fn with_budget(self, budget: Budget) -> Self {
         Self { budget, ..self }

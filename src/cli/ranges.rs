@@ -34,7 +34,7 @@ impl RangeArguments {
         if let Some(condition) = &self.condition {
             ranges = ranges.with_condition(condition)?;
         }
-        warn_all(&ranges.warnings());
+        warn_all(ranges.warnings());
         Ok(ranges)
     }
 

@@ -15,6 +15,8 @@ use crate::table::Table;
 
 /// Going through this many lists or sums one by one takes minutes, and a search of them takes gigabytes.
 const MOST_LISTED: u64 = 100_000_000;
+/// A few long lists take as long as many short ones, so their items have a limit too.
+const MOST_ITEMS_LISTED: u64 = 10_000_000_000;
 
 impl Domain {
     /// How many values it has, or `u64::MAX` if it has at least that many. The default counts as one.
@@ -93,13 +95,30 @@ impl Places {
     /// Fails if there are too many places to go through one by one.
     pub fn check_can_be_listed(&self) -> Result<()> {
         let count = match self.count() {
-            ..=MOST_LISTED => return Ok(()),
+            ..=MOST_LISTED => return self.check_items_can_be_listed(),
             u64::MAX => "more than 10^19".into(),
             count => count.to_string(),
         };
         Err(Error::out_of_reach(format!(
             "these ranges have {count} positions, and a table of lists, texts or sums has at most \
              10^8; narrow them"
+        )))
+    }
+
+    fn check_items_can_be_listed(&self) -> Result<()> {
+        let longest = |domain: &Domain| match domain {
+            Domain::Sequences(sequences) => *sequences.lengths.end() as u64,
+            Domain::Axis(_) => 0,
+        };
+        let in_part = self.selection.domains.iter().map(longest).sum::<u64>().max(1);
+        let items = in_part.saturating_mul(self.selection.most_parts() as u64);
+        if self.count().saturating_mul(items) <= MOST_ITEMS_LISTED {
+            return Ok(());
+        }
+        Err(Error::out_of_reach(format!(
+            "these ranges have {} positions of up to {items} items, and a table has room for at most \
+             10^10 items; narrow them",
+            self.count()
         )))
     }
 
