@@ -16,6 +16,7 @@ mod law;
 mod limits;
 mod play;
 mod proofs;
+mod ranges;
 mod reach;
 mod solve;
 mod table;

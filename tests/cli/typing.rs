@@ -98,13 +98,13 @@ fn what_is_probably_no_letter_is_refused_in_a_bare_text() {
 }
 
 #[test]
-fn only_a_number_has_a_range() {
+fn only_a_number_has_a_first_and_a_last() {
     for range in ["s=0..1111", "0..<11", "s=\"0\"..\"11\"", "s=0…11", "s=0。。11"] {
-        run(&["table", TEXTS, range], "").fails(2, "only a number has a range");
+        run(&["table", TEXTS, range], "").fails(2, "its range is letters and lengths");
     }
     run(&["table", TEXTS, "‘s=0..11’"], "").fails(2, "before any quotes");
     assert!(run(&["table", TEXTS, "\u{FEFF}s=ab"], "").answer().contains("for s = ab;"));
-    with_game("table {} [1]..[3]", "position xs: list").fails(2, "only a number has a range");
+    with_game("table {} [1]..[3]", "position xs: list").fails(2, "its range is items and lengths");
     assert!(with_game("table {} s=\"T..F\"", TEXTS).answer().contains("for s = \"T..F\""));
     assert_eq!(parts(with_game("solve {} T..F", TEXTS)), ["T..F"]);
 }

@@ -5,6 +5,7 @@ mod check;
 mod contest;
 mod layers;
 mod play;
+mod ranges;
 mod results;
 
 use sprague::{Budget, Game, Position};
