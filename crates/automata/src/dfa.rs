@@ -3,22 +3,22 @@
 use std::hash::Hash;
 
 use foldhash::{HashMap, HashMapExt};
-use sprague_core::{Error, ErrorKind, Meter, Result, Work};
+use sprague_core::{Error, ErrorKind, MemoryClaim, Meter, Result, Work};
 
 use crate::Numeration;
 
 /// The name of a number that an automaton reads.
 pub type Var = u32;
 
-const MOST_LETTERS: usize = 1 << 14;
-const MOST_TRANSITIONS: usize = 1 << 23;
-/// Hiding a number is given up once its sets of states have this many members in all.
-const MOST_SET_MEMBERS: usize = 4 * MOST_TRANSITIONS;
+/// No automaton has more letters than this. A letter is a digit for each of its tracks.
+pub const MOST_LETTERS: usize = 1 << 14;
+const MOST_TRANSITIONS: usize = 1 << 25;
 
-/// The work of making a transition, of comparing one while minimising, and of one member of a set.
-const TRANSITION_WORK: Work = 40;
-const COMPARING_WORK: Work = 4;
-const MEMBER_WORK: Work = 15;
+/// The work of making a transition, and of comparing one while minimising.
+const TRANSITION_WORK: Work = 12;
+pub(crate) const COMPARING_WORK: Work = 2;
+/// The work of listing the digits of one letter.
+const LETTER_WORK: Work = 60;
 /// Making a state or comparing one costs as much as this many of its transitions.
 const TRANSITIONS_A_STATE: usize = 12;
 /// The memory that a transition and a state hold while an automaton is built.
@@ -33,6 +33,8 @@ pub struct Dfa {
     pub numeration: Numeration,
     /// The numbers that it reads. A letter is a digit of each, with that of the first lowest.
     pub tracks: Vec<Var>,
+    /// How many letters there are.
+    letters: usize,
     next: Vec<u32>,
     accepting: Vec<bool>,
 }
@@ -48,11 +50,31 @@ pub(crate) fn alphabet(numeration: Numeration, tracks: usize) -> Result<Vec<Vec<
         .checked_pow(tracks as u32)
         .filter(|&count| count <= MOST_LETTERS)
         .ok_or_else(too_large)?;
-    Ok((0..count)
-        .map(|letter| {
-            (0..tracks).map(|track| (letter / base.pow(track as u32) % base) as u8).collect()
-        })
-        .collect())
+    let mut digits = vec![0; tracks];
+    let mut letters = Vec::with_capacity(count);
+    for _ in 0..count {
+        letters.push(digits.clone());
+        for digit in &mut digits {
+            *digit = (*digit + 1) % base as u8;
+            if *digit != 0 {
+                break;
+            }
+        }
+    }
+    Ok(letters)
+}
+
+/// The states that were reached and the transitions between them, before it is said which accept.
+pub(crate) struct Explored<S> {
+    dfa: Dfa,
+    states: Vec<S>,
+    _memory: MemoryClaim,
+}
+
+impl<S> Explored<S> {
+    pub(crate) fn finish(self, accepts: impl Fn(&S) -> bool, meter: &Meter) -> Result<Dfa> {
+        Dfa { accepting: self.states.iter().map(accepts).collect(), ..self.dfa }.minimal(meter)
+    }
 }
 
 impl Dfa {
@@ -61,31 +83,49 @@ impl Dfa {
         numeration: Numeration,
         tracks: Vec<Var>,
         start: S,
-        mut step: impl FnMut(&S, usize, &[u8]) -> Result<S>,
+        step: impl FnMut(&S, usize, &[u8]) -> Result<S>,
         accepts: impl Fn(&S) -> bool,
         meter: &Meter,
     ) -> Result<Self> {
+        Self::explore(numeration, tracks, start, step, meter)?.finish(accepts, meter)
+    }
+
+    /// The first half of [`build`](Self::build). It takes each state's letters in order, from 0.
+    pub(crate) fn explore<S: Clone + Eq + Hash>(
+        numeration: Numeration,
+        tracks: Vec<Var>,
+        start: S,
+        mut step: impl FnMut(&S, usize, &[u8]) -> Result<S>,
+        meter: &Meter,
+    ) -> Result<Explored<S>> {
         let letters = alphabet(numeration, tracks.len())?;
-        let mut claim = meter.claim("an automaton");
+        meter.spend(LETTER_WORK * letters.len() as Work)?;
+        let mut memory = meter.claim("an automaton");
         let mut states = vec![start.clone()];
         let mut ids = HashMap::from_iter([(start, 0)]);
         let mut next = Vec::new();
+        let mut last_id = 0;
         while let Some(state) = states.get(next.len() / letters.len()).cloned() {
             for (letter, digits) in letters.iter().enumerate() {
-                next.push(*ids.entry(step(&state, letter, digits)?).or_insert_with_key(|new| {
-                    states.push(new.clone());
-                    states.len() as u32 - 1
-                }));
+                let target = step(&state, letter, digits)?;
+                // Most letters of a large alphabet lead to the same dead state, which saves looking it up.
+                if target != states[last_id as usize] {
+                    last_id = *ids.entry(target).or_insert_with_key(|new| {
+                        states.push(new.clone());
+                        states.len() as u32 - 1
+                    });
+                }
+                next.push(last_id);
             }
             if states.len().saturating_mul(letters.len()) > MOST_TRANSITIONS {
                 return Err(too_large());
             }
-            claim
+            memory
                 .resize((BYTES_A_TRANSITION * next.len() + BYTES_A_STATE * states.len()) as u64)?;
             meter.spend(TRANSITION_WORK * (letters.len() + TRANSITIONS_A_STATE) as Work)?;
         }
-        let accepting = states.iter().map(accepts).collect();
-        Self { numeration, tracks, next, accepting }.minimal(meter)
+        let dfa = Self { numeration, tracks, letters: letters.len(), next, accepting: Vec::new() };
+        Ok(Explored { dfa, states, _memory: memory })
     }
 
     /// Merges equivalent states by Moore's algorithm. The states are in breadth-first order, and their
@@ -93,21 +133,23 @@ impl Dfa {
     fn minimal(self, meter: &Meter) -> Result<Self> {
         let mut classes: Vec<u32> = self.accepting.iter().map(|&accepts| accepts.into()).collect();
         let mut class_count = 0;
+        let mut targets = Vec::with_capacity(self.next.len());
         loop {
-            meter.spend(
-                COMPARING_WORK * (self.next.len() + TRANSITIONS_A_STATE * self.states()) as Work,
-            )?;
-            let mut ids = HashMap::new();
+            let transitions = self.next.len() + 2 * TRANSITIONS_A_STATE * self.states();
+            meter.spend(COMPARING_WORK * transitions as Work)?;
+            targets.clear();
+            targets.extend(self.next.iter().map(|&to| classes[to as usize]));
+            let mut ids = HashMap::with_capacity(class_count);
             let mut first_members = Vec::new();
-            let classify = |state: usize| {
-                let targets = self.row(state).iter().map(|&to| classes[to as usize]);
-                let signature: Vec<u32> = targets.chain([classes[state]]).collect();
-                *ids.entry(signature).or_insert_with(|| {
+            for (state, row) in targets.chunks(self.letters).enumerate() {
+                classes[state] = *ids.entry((classes[state], row)).or_insert_with(|| {
                     first_members.push(state);
                     first_members.len() as u32 - 1
-                })
-            };
-            classes = (0..self.states()).map(classify).collect();
+                });
+            }
+            if first_members.len() == self.states() {
+                return Ok(self);
+            }
             if first_members.len() == class_count {
                 let targets = first_members.iter().flat_map(|&state| self.row(state));
                 let next = targets.map(|&to| classes[to as usize]).collect();
@@ -132,8 +174,7 @@ impl Dfa {
     /// Where each letter leads from a state.
     #[inline]
     pub fn row(&self, state: usize) -> &[u32] {
-        let letters = self.next.len() / self.states();
-        &self.next[state * letters..][..letters]
+        &self.next[state * self.letters..][..self.letters]
     }
 
     /// Whether the numbers read so far are accepted, in this state.
@@ -144,6 +185,11 @@ impl Dfa {
     /// Whether nothing can be accepted from this state.
     pub(crate) fn is_dead(&self, state: usize) -> bool {
         !self.accepting[state] && self.row(state).iter().all(|&to| to as usize == state)
+    }
+
+    /// The state from which nothing can be accepted, if there is one.
+    pub(crate) fn dead_state(&self) -> Option<u32> {
+        (0..self.states()).find(|&state| self.is_dead(state)).map(|state| state as u32)
     }
 
     /// Whether it accepts nothing.
@@ -166,6 +212,10 @@ impl Dfa {
     /// The same relation on other numbers, which need not differ.
     pub(crate) fn renamed(&self, names: &[Var], meter: &Meter) -> Result<Self> {
         let tracks = union(names, &[]);
+        if tracks == names {
+            meter.spend(self.next.len() as Work)?;
+            return Ok(Self { tracks, ..self.clone() });
+        }
         let view = self.view(names, &tracks)?;
         Self::build(
             self.numeration,
@@ -187,89 +237,27 @@ impl Dfa {
         let tracks = union(&self.tracks, &other.tracks);
         let (ours, theirs) =
             (self.view(&self.tracks, &tracks)?, other.view(&other.tracks, &tracks)?);
-        let step = |&(a, b): &(u32, u32), letter: usize, _: &[u8]| {
-            Ok((self.row(a as usize)[ours[letter]], other.row(b as usize)[theirs[letter]]))
+        // Where one dead state settles the verdict, the other automaton need not be followed.
+        let our_end = self.dead_state().filter(|_| !keep(false, false) && !keep(false, true));
+        let their_end = other.dead_state().filter(|_| !keep(false, false) && !keep(true, false));
+        let step = |state: &Option<(u32, u32)>, letter: usize, _: &[u8]| {
+            let Some((a, b)) = *state else { return Ok(None) };
+            let (a, b) =
+                (self.row(a as usize)[ours[letter]], other.row(b as usize)[theirs[letter]]);
+            Ok((Some(a) != our_end && Some(b) != their_end).then_some((a, b)))
         };
-        Self::build(
-            self.numeration,
-            tracks,
-            (0, 0),
-            step,
-            |&(a, b)| keep(self.accepting[a as usize], other.accepting[b as usize]),
-            meter,
-        )
+        let accepts = |state: &Option<(u32, u32)>| {
+            state
+                .is_some_and(|(a, b)| keep(self.accepting[a as usize], other.accepting[b as usize]))
+        };
+        Self::build(self.numeration, tracks, Some((0, 0)), step, accepts, meter)
     }
 
-    /// Accepts the well-formed numbers that this accepts, or with `negate` those that it does not.
-    pub fn well_formed(&self, negate: bool, meter: &Meter) -> Result<Self> {
-        // In Zeckendorf's digits a letter is a set of ones, and may share none with the letter before.
-        let zeckendorf = self.numeration == Numeration::Zeckendorf;
-        let step = |state: &Option<(u32, usize)>, letter: usize, _: &[u8]| {
-            let alive = state.filter(|(_, before)| before & letter == 0);
-            Ok(alive.map(|(state, _)| {
-                (self.row(state as usize)[letter], if zeckendorf { letter } else { 0 })
-            }))
-        };
-        let accepts = |state: &Option<(u32, usize)>| {
-            state.is_some_and(|(state, _)| self.accepting[state as usize] != negate)
-        };
-        Self::build(self.numeration, self.tracks.clone(), Some((0, 0)), step, accepts, meter)
-    }
-
-    /// Accepts where some value of `var` is accepted.
-    pub(crate) fn without(&self, var: Var, meter: &Meter) -> Result<Self> {
-        let Some(place) = self.tracks.iter().position(|&track| track == var) else {
-            return Ok(self.clone());
-        };
-        let (base, weight) = (self.numeration.base(), self.numeration.base().pow(place as u32));
-        let targets = |state: usize, letter: usize| {
-            (0..base).map(move |digit| {
-                self.row(state)[letter % weight + (letter / weight * base + digit) * weight]
-            })
-        };
-        // The hidden number may be longer than the others, which are then padded with zeros.
-        let mut accepting = self.accepting.clone();
-        let mut changed = true;
-        while std::mem::take(&mut changed) {
-            meter.spend(COMPARING_WORK * self.states() as Work)?;
-            for state in (0..self.states()).rev() {
-                if !accepting[state] && targets(state, 0).any(|to| accepting[to as usize]) {
-                    (accepting[state], changed) = (true, true);
-                }
-            }
-        }
-        let dead = (0..self.states()).find(|&state| self.is_dead(state));
-        let (mut members, mut kept_members) = (0, 0);
-        let mut claim = meter.claim("an automaton");
-        let step = |set: &Vec<u32>, letter: usize, _: &[u8]| {
-            let mut next: Vec<u32> = set
-                .iter()
-                .flat_map(|&state| targets(state as usize, letter))
-                .filter(|&to| Some(to as usize) != dead)
-                .collect();
-            next.sort_unstable();
-            next.dedup();
-            meter.spend(MEMBER_WORK * (base * set.len()) as Work)?;
-            members += next.len();
-            if members > MOST_SET_MEMBERS {
-                return Err(too_large());
-            }
-            // Each set that is a state comes here once with letter 0, and is kept twice.
-            if letter == 0 {
-                kept_members += 2 * set.len();
-                claim.resize((kept_members * size_of::<u32>()) as u64)?;
-            }
-            Ok(next)
-        };
-        let tracks = self.tracks.iter().copied().filter(|&track| track != var).collect();
-        Self::build(
-            self.numeration,
-            tracks,
-            vec![0],
-            step,
-            |set| set.iter().any(|&state| accepting[state as usize]),
-            meter,
-        )
+    /// Accepts exactly the words that this does not, whether or not they are well formed.
+    pub(crate) fn flipped(&self, meter: &Meter) -> Result<Self> {
+        meter.spend(self.next.len() as Work)?;
+        let accepting = self.accepting.iter().map(|accepts| !accepts).collect();
+        Ok(Self { accepting, ..self.clone() })
     }
 }
 

@@ -24,6 +24,7 @@ impl Dfa {
     /// The drawing, without the state that accepts nothing.
     pub fn dot(&self, caption: &str) -> String {
         let caption = caption.replace('\\', "\\\\").replace('"', "\\\"");
+        let separator = if self.numeration.base() > 10 { "," } else { "" };
         let mut text = format!(
             "digraph law {{\n  rankdir=LR\n  label=\"{caption}\"\n  start [shape=point]\n  start -> 0\n"
         );
@@ -37,7 +38,7 @@ impl Dfa {
             {
                 text += &format!(
                     "  {state} -> {to} [label=\"{}\"]\n",
-                    joined(letters.iter().map(|digits| joined(digits, "")), " ")
+                    joined(letters.iter().map(|digits| joined(digits, separator)), " ")
                 );
             }
         }

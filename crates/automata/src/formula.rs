@@ -1,7 +1,7 @@
 //! Formulas about natural numbers, and the automaton of each.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use sprague_core::{Meter, Result};
 
@@ -77,7 +77,9 @@ pub enum Formula {
 pub struct SharedFormula {
     formula: Formula,
     pub(crate) free: BTreeSet<Var>,
-    automaton: OnceLock<Dfa>,
+    reads_digits: bool,
+    /// Its automaton in each numeration that has been asked for.
+    automata: Mutex<Vec<Dfa>>,
 }
 
 impl SharedFormula {
@@ -87,13 +89,12 @@ impl SharedFormula {
     }
 
     fn automaton(&self, numeration: Numeration, meter: &Meter) -> Result<Dfa> {
-        if let Some(known) = self.automaton.get()
-            && known.numeration == numeration
-        {
-            return Ok(known.clone());
+        let mut known = self.automata.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(dfa) = known.iter().find(|dfa| dfa.numeration == numeration) {
+            return Ok(dfa.clone());
         }
         let dfa = self.formula.automaton(numeration, meter)?;
-        self.automaton.get_or_init(|| dfa.clone());
+        known.push(dfa.clone());
         Ok(dfa)
     }
 }
@@ -117,8 +118,29 @@ impl Formula {
     /// of a nest needs this, or the whole would double with each level.
     #[must_use]
     pub fn shared(self) -> Self {
-        let free = self.free();
-        Self::Shared(Arc::new(SharedFormula { formula: self, free, automaton: OnceLock::new() }))
+        let (free, reads_digits) = (self.free(), self.reads_digits());
+        let automata = Mutex::default();
+        Self::Shared(Arc::new(SharedFormula { formula: self, free, reads_digits, automata }))
+    }
+
+    /// Whether it has an automaton in it. If not, it says the same in every numeration.
+    fn reads_digits(&self) -> bool {
+        match self {
+            Self::Zero(_) | Self::Natural(_) => false,
+            Self::Accepts(..) => true,
+            Self::All(all) | Self::Any(all) | Self::Exists(_, all) => {
+                all.iter().any(Self::reads_digits)
+            }
+            Self::Not(inner) => inner.reads_digits(),
+            Self::Shared(shared) => shared.reads_digits,
+        }
+    }
+
+    /// Whether it holds for some values of its free variables. Its automata must be in `numeration`.
+    pub fn is_satisfiable(&self, numeration: Numeration, meter: &Meter) -> Result<bool> {
+        // Binary has the smallest automata for plain arithmetic.
+        let numeration = if self.reads_digits() { numeration } else { Numeration::BINARY };
+        Ok(!self.automaton(numeration, meter)?.is_empty())
     }
 
     /// The variables that no quantifier binds.
@@ -148,11 +170,20 @@ impl Formula {
                 dfa.renamed(vars, meter)
             }
             Self::Not(inner) => inner.automaton(numeration, meter)?.well_formed(true, meter),
-            Self::Any(any) => any.iter().try_fold(always(false)?, |so_far, one| {
-                so_far
-                    .product(&one.automaton(numeration, meter)?, |a, b| a || b, meter)?
-                    .well_formed(false, meter)
-            }),
+            Self::Any(any) => {
+                let Some((first, others)) = any.split_first() else { return always(false) };
+                let mut so_far = first.automaton(numeration, meter)?;
+                for one in others {
+                    let one = one.automaton(numeration, meter)?;
+                    // Neither automaton checks the digits on a track that only the other reads.
+                    let is_checked = one.tracks == so_far.tracks;
+                    so_far = so_far.product(&one, |a, b| a || b, meter)?;
+                    if !is_checked {
+                        so_far = so_far.well_formed(false, meter)?;
+                    }
+                }
+                Ok(so_far)
+            }
             Self::All(all) => eliminate(&[], all, always(true)?, meter),
             Self::Exists(bound, all) => eliminate(bound, all, always(true)?, meter),
             Self::Shared(shared) => shared.automaton(numeration, meter),
@@ -164,8 +195,12 @@ impl Formula {
 fn eliminate(bound: &[Var], all: &[Formula], truth: Dfa, meter: &Meter) -> Result<Dfa> {
     let mut pool =
         all.iter().map(|one| one.automaton(truth.numeration, meter)).collect::<Result<Vec<_>>>()?;
-    let join = |dfas: Vec<Dfa>| {
-        dfas.iter().try_fold(truth.clone(), |so_far, dfa| so_far.product(dfa, |a, b| a && b, meter))
+    let join = |mut dfas: Vec<Dfa>| {
+        // Each product then has as few tracks as it can.
+        dfas.sort_by_key(|dfa| dfa.tracks.len());
+        let mut dfas = dfas.into_iter();
+        let first = dfas.next().unwrap_or_else(|| truth.clone());
+        dfas.try_fold(first, |so_far, dfa| so_far.product(&dfa, |a, b| a && b, meter))
     };
     let mut bound = bound.to_vec();
     loop {

@@ -7,16 +7,20 @@ mod atoms;
 mod dfa;
 mod dot;
 mod formula;
+mod linear;
 mod mona;
 mod numeration;
+mod projection;
+mod recurrence;
 mod run;
 mod solutions;
 mod state_sets;
 #[cfg(test)]
 mod tests;
+mod well_formed;
 mod zeckendorf;
 
-pub use dfa::{Dfa, Var};
+pub use dfa::{Dfa, MOST_LETTERS, Var};
 pub use formula::{Formula, Linear, SharedFormula};
 pub use mona::mona;
 pub use numeration::Numeration;

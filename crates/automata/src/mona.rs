@@ -1,6 +1,6 @@
 //! Formulas in the language of MONA, an independent decision procedure.
 //!
-//! A number is the set of the places of its ones; in ternary there is a second set for its twos. Order is
+//! A number has a set for each bit of a digit: that of the places whose digits have the bit. Order is
 //! defined from the digits. Addition is an automaton, so the file also proves by induction that it adds.
 
 use std::collections::HashMap;
@@ -33,7 +33,9 @@ pub fn mona(
     let automata: String =
         file.automata.iter().enumerate().map(|(i, dfa)| file.automaton(i, dfa)).collect();
     Ok(format!(
-        "# In {numeration} digits. MONA must print \"Formula is valid\".\nws1s;\n\n{}{automata}{}{}{claims}",
+        "# In {} digits. MONA must print \"Formula is valid\".\nws1s;\n\n{}{automata}{}{}{claims}",
+        // MONA reads only ASCII.
+        numeration.to_string().replace('…', "..."),
         file.order(),
         file.addition(),
         file.predicates
@@ -58,20 +60,53 @@ fn connected(items: impl IntoIterator<Item = String>, connective: &str, if_none:
 }
 
 impl File {
+    /// The bits that a digit may have: 1, 2, 4, ….
+    fn bits(&self) -> impl Iterator<Item = u8> + use<> {
+        (0..self.numeration.base().next_power_of_two().ilog2()).map(|exponent| 1 << exponent)
+    }
+
     /// The sets that make up a number.
     fn sets(&self, name: &str) -> String {
-        joined((1..self.numeration.base()).map(|digit| format!("{name}_{digit}")), ", ")
+        joined(self.bits().map(|bit| format!("{name}_{bit}")), ", ")
     }
 
     fn variable(&self, var: &Var) -> String {
         self.sets(&format!("V{var}"))
     }
 
+    /// Says that a number has this digit at place `i`.
     fn has_digit(&self, name: &str, digit: u8) -> String {
-        let memberships = (1..self.numeration.base()).map(|own| {
-            format!("i {} {name}_{own}", if own == digit.into() { "in" } else { "notin" })
+        self.has_digit_at("i", name, digit)
+    }
+
+    fn has_digit_at(&self, place: &str, name: &str, digit: u8) -> String {
+        let memberships = self.bits().map(|bit| {
+            format!("{place} {} {name}_{bit}", if digit & bit != 0 { "in" } else { "notin" })
         });
         joined(memberships, " & ")
+    }
+
+    /// Says that each run of the digits of `X`, from its highest, is before the recurrence's coefficients
+    /// in the dictionary. Zeros stand below the lowest place, so a run that is cut short there need only
+    /// not come after them.
+    fn well_formed(&self) -> String {
+        let coefficients = self.numeration.coefficients();
+        let run = |length: usize, is_whole: bool| {
+            let mut rest_fits = (!is_whole).to_string();
+            for (offset, &coefficient) in coefficients[..length].iter().rev().enumerate() {
+                let place = if is_whole { format!("i + {offset}") } else { offset.to_string() };
+                let has = |digit| self.has_digit_at(&place, "X", digit);
+                let mut ways: Vec<String> = (0..coefficient).map(has).collect();
+                if offset > 0 || !is_whole {
+                    ways.push(format!("{} & {rest_fits}", has(coefficient)));
+                }
+                rest_fits = connected(ways, " | ", "");
+            }
+            rest_fits
+        };
+        let short_runs = (1..coefficients.len()).map(|length| run(length, false));
+        let whole_runs = format!("(all1 i: {})", run(coefficients.len(), true));
+        joined(short_runs.chain([whole_runs]), " & ")
     }
 
     fn exists(numbers: &[String], body: &str) -> String {
@@ -83,11 +118,7 @@ impl File {
     fn order(&self) -> String {
         let [x, y, z] = ["X", "Y", "Z"].map(|name| self.sets(name));
         let base = self.numeration.base() as u8;
-        let well_formed = match self.numeration {
-            Numeration::Binary => "X_1 = X_1",
-            Numeration::Ternary => "all1 i: ~(i in X_1 & i in X_2)",
-            Numeration::Zeckendorf => "all1 i: ~(i in X_1 & i + 1 in X_1)",
-        };
+        let well_formed = self.well_formed();
         let pairs = (0..base).flat_map(|high| (0..high).map(move |low| (low, high)));
         let smaller = connected(
             pairs.map(|(low, high)| {
@@ -96,11 +127,8 @@ impl File {
             " | ",
             "",
         );
-        let same = connected(
-            (1..base).map(|digit| format!("(j in X_{digit} <=> j in Y_{digit})")),
-            " & ",
-            "",
-        );
+        let same =
+            connected(self.bits().map(|bit| format!("(j in X_{bit} <=> j in Y_{bit})")), " & ", "");
         let between =
             Self::exists(std::slice::from_ref(&z), &format!("less({x}, {z}) & less({z}, {y})"));
         format!(
@@ -182,18 +210,11 @@ impl File {
 
     fn constant(&self, number: u128) -> String {
         let digits = self.numeration.digits(&number.into());
-        let places =
-            |digit: u8| joined((0..digits.len()).filter(|&place| digits[place] == digit), ", ");
-        joined(
-            (1..self.numeration.base() as u8).map(|digit| {
-                if digits.contains(&digit) {
-                    format!("{{{}}}", places(digit))
-                } else {
-                    "empty".into()
-                }
-            }),
-            ", ",
-        )
+        let set = |bit: u8| {
+            let places = joined((0..digits.len()).filter(|&place| digits[place] & bit != 0), ", ");
+            if places.is_empty() { "empty".into() } else { format!("{{{places}}}") }
+        };
+        joined(self.bits().map(set), ", ")
     }
 
     /// The sum of one sign's terms, by doubling and adding. Each addition names its result in `sums`.

@@ -17,7 +17,7 @@ impl Dfa {
     /// Whether it accepts these numbers, one for each track.
     pub fn accepts(&self, numbers: &[BigUint]) -> bool {
         assert_eq!(numbers.len(), self.tracks.len());
-        let letters = self.letters(numbers);
+        let letters = self.word_of(numbers);
         self.is_accepting(
             letters.into_iter().fold(0, |state, letter| self.row(state)[letter] as usize),
         )
@@ -26,7 +26,7 @@ impl Dfa {
     /// The number on the last track that is accepted with these on the others. There must be at most one.
     pub fn last_number(&self, numbers: &[BigUint]) -> Option<BigUint> {
         assert_eq!(numbers.len() + 1, self.tracks.len());
-        let letters = self.letters(numbers);
+        let letters = self.word_of(numbers);
         let base = self.numeration.base();
         let last_weight = base.pow(numbers.len() as u32);
         let mut guesses = vec![Guess { state: 0, digit: 0, previous: 0 }];
@@ -68,7 +68,7 @@ impl Dfa {
     }
 
     /// The word that has these numbers on its first tracks.
-    fn letters(&self, numbers: &[BigUint]) -> Vec<usize> {
+    fn word_of(&self, numbers: &[BigUint]) -> Vec<usize> {
         let mut letters = Vec::new();
         let mut weight = 1;
         for number in numbers {

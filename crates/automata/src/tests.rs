@@ -1,13 +1,26 @@
 //! Random formulas against plain evaluation.
 
+use std::sync::Arc;
+
 use fastrand::Rng;
 use num_bigint::BigUint;
 use sprague_core::Meter;
 
-use crate::{Formula, Linear, Numeration};
+use crate::{Dfa, Formula, Linear, Numeration};
 
 /// Quantifiers are bounded by this, so that they can be tried out. It has more digits than the free numbers.
 const BOUND: i128 = 20;
+
+/// Some numerations of each kind.
+fn numerations() -> Vec<Numeration> {
+    let recurrences: [&[u8]; 9] =
+        [&[2], &[3], &[1, 1], &[5], &[2, 1], &[3, 1], &[2, 2], &[3, 2], &[1, 1, 1]];
+    recurrences.map(|each| Numeration::of_recurrence(each).unwrap()).into()
+}
+
+fn numeration_for(seed: u64) -> Numeration {
+    numerations()[seed as usize % numerations().len()]
+}
 
 fn random_formula(random: &mut Rng, vars: u32, depth: u32) -> Formula {
     let mut inner = |vars| random_formula(&mut random.fork(), vars, depth.saturating_sub(1));
@@ -64,7 +77,7 @@ fn automata_accept_list_and_count_what_their_formulas_say() {
     let meter = Meter::default();
     for seed in 0..450 {
         let (numeration, formula) =
-            (Numeration::ALL[seed as usize % 3], random_formula(&mut Rng::with_seed(seed), 2, 2));
+            (numeration_for(seed), random_formula(&mut Rng::with_seed(seed), 2, 2));
         let at_most =
             |var, bound| Formula::Natural(Linear { terms: [(var, -1)].into(), constant: bound });
         let dfa = Formula::All(vec![formula.clone(), at_most(0, 7), at_most(1, 11)])
@@ -91,7 +104,7 @@ fn automata_accept_list_and_count_what_their_formulas_say() {
 #[test]
 fn a_run_agrees_with_the_list_of_solutions() {
     let (meter, mut random) = (Meter::default(), Rng::with_seed(5));
-    for numeration in Numeration::ALL.repeat(10) {
+    for numeration in numerations().repeat(10) {
         let terms = [(0, random.i128(1..4)), (1, random.i128(-3..0)), (2, -random.i128(1..3))];
         let form = Linear { terms: terms.into(), constant: random.i128(-20..200) };
         let dfa = Formula::Zero(form).automaton(numeration, &meter).unwrap();
@@ -109,7 +122,7 @@ fn a_run_agrees_with_the_list_of_solutions() {
 #[test]
 fn digits_are_those_that_taking_the_largest_weight_gives() {
     let mut random = Rng::with_seed(6);
-    for numeration in Numeration::ALL.repeat(300) {
+    for numeration in numerations().repeat(300) {
         let number = BigUint::from(random.u128(..) >> random.u32(..128));
         let weights: Vec<_> = numeration.weights().take_while(|weight| *weight <= number).collect();
         let (mut rest, mut expected) = (number.clone(), Vec::new());
@@ -125,7 +138,7 @@ fn digits_are_those_that_taking_the_largest_weight_gives() {
 #[test]
 fn long_zeckendorf_digits_are_those_of_the_weights_that_were_added() {
     let mut random = Rng::with_seed(7);
-    let numeration = Numeration::Zeckendorf;
+    let numeration = Numeration::ZECKENDORF;
     for _ in 0..300 {
         // A lone one and 1010… stand on either side of a cut, where the first guess is most often off.
         let (length, density) =
@@ -147,7 +160,7 @@ fn the_solutions_beside_a_long_number_are_those_that_trying_each_finds() {
     let meter = Meter::default();
     for seed in 0..150 {
         let mut random = Rng::with_seed(seed);
-        let numeration = Numeration::ALL[seed as usize % 3];
+        let numeration = numeration_for(seed);
         let form = |terms: &[(u32, i128)], constant| Linear {
             terms: terms.iter().copied().collect(),
             constant,
@@ -184,7 +197,7 @@ fn the_solutions_beside_a_long_number_are_those_that_trying_each_finds() {
 #[test]
 fn arithmetic_is_exact_far_past_64_bits() {
     let (meter, huge) = (Meter::default(), BigUint::from(10u8).pow(60));
-    for numeration in Numeration::ALL {
+    for numeration in numerations() {
         let form = Linear { terms: [(0, 3), (1, -1)].into(), constant: 1 << 40 };
         let found = Formula::Zero(form)
             .automaton(numeration, &meter)
@@ -192,5 +205,80 @@ fn arithmetic_is_exact_far_past_64_bits() {
             .solutions(&[(0, huge.clone())], &[1], 2, &meter)
             .unwrap();
         assert_eq!(found, [[&huge * 3u8 + (1u64 << 40)]]);
+    }
+}
+
+#[test]
+fn long_digits_under_any_recurrence_are_those_that_taking_the_largest_weight_gives() {
+    let mut random = Rng::with_seed(8);
+    let widest = [&[127, 127][..], &[2, 2, 1]].map(|each| Numeration::of_recurrence(each).unwrap());
+    for numeration in [&numerations()[..], &widest].concat().repeat(20) {
+        // The numbers beside a weight are those at which the first guess at the high half is off.
+        let weights: Vec<BigUint> = numeration.weights().take(random.usize(2..900)).collect();
+        let highest = &weights[weights.len() - 1];
+        let number = match random.u8(..3) {
+            0 => highest - 1u8,
+            1 => highest + &weights[random.usize(..weights.len() - 1)] - 1u8,
+            _ => highest * random.u128(..) / u128::MAX,
+        };
+        let (mut rest, mut expected) = (number.clone(), Vec::new());
+        for weight in weights.iter().rev().filter(|&weight| *weight <= number) {
+            expected.insert(0, u8::try_from(&rest / weight).unwrap());
+            rest %= weight;
+        }
+        assert_eq!(numeration.digits(&number), expected, "{numeration}");
+        assert_eq!(numeration.value(&expected), number, "{numeration}");
+    }
+}
+
+#[test]
+fn the_well_formed_words_are_those_that_numbers_have() {
+    let meter = Meter::default();
+    for numeration in numerations() {
+        // If every number is accepted, and no more words of six digits are, then no other word is.
+        let dfa = Dfa::any_numbers(numeration, vec![0], &meter).unwrap();
+        let count = u32::try_from(numeration.weights().nth(6).unwrap()).unwrap();
+        assert!((0..count).all(|number| dfa.accepts(&[number.into()])), "{numeration}");
+        let mut states = vec![0];
+        for _ in 0..6 {
+            states = states.iter().flat_map(|&state| dfa.row(state as usize)).copied().collect();
+        }
+        let accepted = states.iter().filter(|&&state| dfa.is_accepting(state as usize)).count();
+        assert_eq!(accepted, count as usize, "{numeration}");
+    }
+}
+
+#[test]
+fn each_adder_is_proved_by_induction_from_the_order_of_words() {
+    let meter = &Meter::default();
+    for numeration in numerations() {
+        // The highest place at which two words differ decides which is less.
+        let step = |&is_less: &bool, _, digits: &[u8]| {
+            Ok(if digits[0] == digits[1] { is_less } else { digits[0] < digits[1] })
+        };
+        let order = Dfa::build(numeration, vec![0, 1], false, step, |&is_less| is_less, meter);
+        let order = Arc::new(order.unwrap().well_formed(false, meter).unwrap());
+        let less = |a, b| Formula::Accepts(order.clone(), vec![a, b]);
+        let sum = Linear { terms: [(0, 1), (1, 1), (2, -1)].into(), constant: 0 };
+        let adder = Arc::new(Formula::Zero(sum).automaton(numeration, meter).unwrap());
+        let adds = |a, b, sum| Formula::Accepts(adder.clone(), vec![a, b, sum]);
+        let (x, y, z, other, between) = (0, 1, 2, 3, 4);
+        let follows = |a, b| {
+            let has_gap = Formula::Exists(vec![between], vec![less(a, between), less(between, b)]);
+            Formula::All(vec![less(a, b), !has_gap])
+        };
+        let same = |a: Formula, b: Formula| {
+            assert_eq!(a.automaton(numeration, meter), b.automaton(numeration, meter));
+        };
+
+        let is_zero = !Formula::Exists(vec![other], vec![less(other, y)]);
+        same(
+            Formula::Exists(vec![y], vec![is_zero, adds(x, y, z)]),
+            Formula::All(vec![!less(x, z), !less(z, x)]),
+        );
+        same(
+            Formula::Exists(vec![other], vec![follows(y, other), adds(x, other, z)]),
+            Formula::Exists(vec![other], vec![adds(x, y, other), follows(other, z)]),
+        );
     }
 }
