@@ -8,6 +8,7 @@ use sprague_core::{Error, Meter, Quantity, Result};
 use sprague_rules::ir::Expr;
 use sprague_rules::{Evaluator, Game, Position};
 
+use crate::numerations::numerations;
 use crate::relation::{Coding, Relation};
 
 /// A statement of the Grundy value or the outcome of every position of one game. It may be false.
@@ -43,7 +44,7 @@ impl Claim {
         let dfa = &relation.dfa;
         let tracks = game.variables.len() as Var + Var::from(relation.coding != Coding::Loses);
         let is_sound = dfa.tracks.iter().copied().eq(0..tracks)
-            && (relation.coding != Coding::Power || dfa.numeration == Numeration::Binary)
+            && (relation.coding != Coding::Power || dfa.numeration == Numeration::BINARY)
             && dfa.ignores_padding()
             && dfa.well_formed(false, meter)? == **dfa;
         if !is_sound {
@@ -88,10 +89,10 @@ impl Claim {
     }
 
     /// The numerations in which it may be decided.
-    pub(crate) fn numerations(&self) -> Vec<Numeration> {
+    pub(crate) fn numerations(&self, meter: &Meter) -> Result<Vec<Numeration>> {
         match &self.statement {
-            Statement::Formula(..) => Numeration::ALL.into(),
-            Statement::Automaton(relation) => vec![relation.dfa.numeration],
+            Statement::Formula(rules, expr) => numerations(rules, Some(expr), meter),
+            Statement::Automaton(relation) => Ok(vec![relation.dfa.numeration]),
         }
     }
 

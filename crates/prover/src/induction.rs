@@ -12,16 +12,18 @@ use sprague_rules::ir::Comparison;
 use sprague_rules::{Game, Position};
 
 use crate::claim::Claim;
+use crate::numerations::numerations;
 use crate::ranking::Ranking;
 use crate::relation::{Coding, Relation, assignment};
-use crate::sentences::{Impossibility, Model, compare, differ, is_place_value, rule_out};
+use crate::running_xor::RunningXor;
+use crate::sentences::{Impossibility, Model, compare, differ, is_power_of_two, rule_out};
 use crate::theorem::{Decision, Theorem};
 
 /// Decides a claim. `ranking` is a guess at why play ends, which is checked before it is used.
 ///
 /// If no numeration succeeds, the error is that of the first, since binary can express the most.
 pub fn by_induction(claim: &Claim, ranking: &Ranking, meter: &Meter) -> Result<Decision> {
-    first_success(&claim.numerations(), |numeration| {
+    first_success(&claim.numerations(meter)?, |numeration| {
         let model = Model::new(&claim.game, numeration, meter)?;
         let relation = claim.relation(numeration, meter)?;
         Induction::new(&claim.game, model, ranking, meter)?.decide(&relation)
@@ -31,7 +33,9 @@ pub fn by_induction(claim: &Claim, ranking: &Ranking, meter: &Meter) -> Result<D
 /// The rules as formulas, in the first numeration that can express them. If there is none, the error says
 /// why, and no claim can be proved.
 pub fn express(game: &Game, meter: &Meter) -> Result<Model> {
-    first_success(&Numeration::ALL, |numeration| Model::new(game, numeration, meter))
+    first_success(&numerations(game, None, meter)?, |numeration| {
+        Model::new(game, numeration, meter)
+    })
 }
 
 fn first_success<T>(
@@ -108,12 +112,15 @@ impl<'a> Induction<'a> {
     }
 
     /// Says that, by the claim, some move leaves the option value. For outcomes it says that one leaves a loss.
-    fn is_option(&self, claim: &Relation) -> Result<Formula> {
+    fn is_option(&mut self, claim: &Relation) -> Result<Formula> {
+        let totals = RunningXor::of(claim, &self.model, self.meter)?;
         let mut moves = Vec::new();
         for each in &self.model.moves {
-            let (fresh, conditions) = claim.after_move(each, self.option_value(), self.meter)?;
+            let (fresh, conditions) =
+                claim.after_move(each, self.option_value(), totals.as_ref(), self.meter)?;
             moves.push(Formula::Exists(fresh, conditions));
         }
+        self.sentences.extend(totals.into_iter().flat_map(|totals| totals.sentences));
         Ok(Formula::Any(moves))
     }
 
@@ -153,10 +160,10 @@ impl<'a> Induction<'a> {
     }
 
     fn is_power_of_two(&self, var: Var) -> Result<Formula> {
-        if self.model.numeration != Numeration::Binary {
+        if self.model.numeration != Numeration::BINARY {
             return Err(Error::out_of_reach("a count of bits needs binary digits"));
         }
-        is_place_value(var, Numeration::Binary, self.meter)
+        is_power_of_two(var, self.meter)
     }
 
     /// Finds the position of lowest rank at which the claim does not follow. The claim is right at all

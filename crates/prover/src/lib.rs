@@ -4,7 +4,7 @@
 //!
 //! | Way | Argument | Modules |
 //! |---|---|---|
-//! | [`by_induction`] | Play ends, and a [`Claim`] follows at each position from the claim at its options. Automata decide both. | `sentences`, `relation`, `ranking`, `induction` |
+//! | [`by_induction`] | Play ends, and a [`Claim`] follows at each position from the claim at its options. Automata decide both. | `sentences`, `relation`, `ranking`, `running_xor`, `induction` |
 //! | [`HeapValues`] | The rules have the [`Shape`] of a subtraction game or an octal game, and the values repeat for as long as a theorem on periods asks. | `shape`, `heaps`, `period` |
 //! | [`Theorem::decide`] | A formula says the same as a law that is proved already. | `theorem`, `tail` |
 //!
@@ -15,9 +15,11 @@ mod claim;
 mod domain;
 mod heaps;
 mod induction;
+mod numerations;
 mod period;
 mod ranking;
 mod relation;
+mod running_xor;
 mod scope;
 mod sentences;
 mod shape;
@@ -25,11 +27,13 @@ mod tail;
 mod theorem;
 
 pub use claim::Claim;
-pub use domain::check_has_positions;
+pub use domain::{check_has_positions, upper_bounds};
 pub use heaps::HeapValues;
 pub use induction::{by_induction, express};
+pub use numerations::numerations;
 pub use ranking::Ranking;
 pub use relation::{Coding, Relation, assignment};
+pub use running_xor::RunningXor;
 pub use sentences::{Model, MoveFormula};
 pub use shape::{Family, LinearForm, LinearMove, Shape};
 pub use theorem::{Decision, Theorem};

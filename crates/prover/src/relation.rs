@@ -4,11 +4,12 @@ use std::sync::Arc;
 
 use num_bigint::BigUint;
 use sprague_automata::{Dfa, Formula, Linear, Numeration, Var};
-use sprague_core::{Error, Meter, Quantity, Result};
-use sprague_rules::Game;
+use sprague_core::{Meter, Quantity, Result};
 use sprague_rules::ir::{Comparison, Expr, Kind};
+use sprague_rules::{Arithmetic, Game};
 
-use crate::sentences::{MoveFormula, Translator, compare, counts_bits, rule_out};
+use crate::running_xor::{RunningXor, cannot_add_parts};
+use crate::sentences::{MoveFormula, Translator, compare, has_power, rule_out};
 
 /// The variables for the values of a move's parts are numbered from here, far above any that rules need.
 const FIRST_PART_VALUE: Var = 1 << 30;
@@ -143,16 +144,30 @@ impl Relation {
     }
 
     /// The conditions for a move to leave parts worth `value` in all, after the variables that they
-    /// add. For outcomes they are the conditions for it to leave a loss.
+    /// add. For outcomes they are the conditions for it to leave a loss. A range of parts needs this law's
+    /// `totals`.
     pub fn after_move(
         &self,
         made: &MoveFormula,
         value: Var,
+        totals: Option<&RunningXor>,
         meter: &Meter,
     ) -> Result<(Vec<Var>, Vec<Formula>)> {
         let mut fresh = made.fresh.clone();
         let mut conditions = made.conditions.clone();
-        let can_xor = self.coding == Coding::Value && self.dfa.numeration == Numeration::Binary;
+        if let Some([first, end]) = made.range {
+            let totals = totals.ok_or_else(cannot_add_parts)?;
+            let (below_first, below_end) = (FIRST_PART_VALUE, FIRST_PART_VALUE + 1);
+            let xor = Dfa::bitwise(|a, b| a ^ b, meter)?.into();
+            conditions.extend([
+                totals.at(first, below_first),
+                totals.at(end, below_end),
+                Formula::Accepts(xor, vec![below_first, below_end, value]),
+            ]);
+            fresh.extend([below_first, below_end]);
+            return Ok((fresh, conditions));
+        }
+        let can_xor = self.coding == Coding::Value && self.dfa.numeration == Numeration::BINARY;
         match &made.parts[..] {
             [part] => conditions.push(self.at(part, value)),
             [] if self.coding != Coding::Loses => conditions.push(self.stands_for_zero(value)?),
@@ -169,26 +184,22 @@ impl Relation {
                 }
                 conditions.push(self.at(first, total));
             }
-            _ => {
-                return Err(Error::out_of_reach(
-                    "the prover can add parts only by their Grundy values, in binary",
-                ));
-            }
+            _ => return Err(cannot_add_parts()),
         }
         Ok((fresh, conditions))
     }
 }
 
-/// Whether the value of `expr` may come from a count of bits, which only [`Coding::Power`] can express.
+/// Whether the value of `expr` may be a count of bits, which only [`Coding::Power`] can express.
 fn may_count_bits(expr: &Expr, game: &Game) -> bool {
     match &expr.kind {
-        kind if counts_bits(kind) => true,
+        kind if has_power(kind) => true,
         Kind::If(three) => three[1..].iter().any(|branch| may_count_bits(branch, game)),
         Kind::Let(_, _, body) => may_count_bits(body, game),
-        Kind::Arithmetic(_, operands) => {
-            operands.iter().any(|operand| may_count_bits(operand, game))
+        Kind::Arithmetic(Arithmetic::Add | Arithmetic::Min | Arithmetic::Max, two) => {
+            two.iter().any(|operand| may_count_bits(operand, game))
         }
-        Kind::Defined(id) => counts_bits(&game.definitions[*id].expr.kind),
+        Kind::Defined(id) => has_power(&game.definitions[*id].expr.kind),
         _ => false,
     }
 }

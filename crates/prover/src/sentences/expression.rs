@@ -1,19 +1,14 @@
 //! Conditions and numbers, translated operation by operation.
 
-use std::sync::Arc;
-
 use sprague_automata::{Dfa, Formula, Linear, Numeration, Var};
 use sprague_core::Result;
 use sprague_rules::ir::{Comparison, Expr, Function, Kind, Pattern};
 use sprague_rules::{Arithmetic, Type, Value};
 
+use super::counts::has_power;
+use super::lists::Symbol;
 use super::terms::{add_multiple, compare, difference, multiple};
-use super::translator::{Isolated, LONGEST_LIST, Translator};
-
-/// A shift or a power of two by this many places would pass the bound on coefficients.
-const TOO_MANY_PLACES: i128 = 62;
-/// A count of bits may have at most this added to it, since each place doubles its automaton.
-const LARGEST_ADDEND: i64 = 7;
+use super::translator::{Isolated, TOO_MANY_PLACES, Translator};
 
 /// One of the ways to translate an expression: [`Translator::number`], `power` or `condition`.
 type Translation<'g, T> = fn(&mut Translator<'g>, &Expr) -> Result<T>;
@@ -25,27 +20,6 @@ impl<'g> Translator<'g> {
             Some(condition) => self.condition(condition),
             None => Ok(Formula::All(Vec::new())),
         }
-    }
-
-    /// Gives the names in `pattern` the value of an expression.
-    pub(super) fn bind(&mut self, pattern: &Pattern, value: &Expr) -> Result<()> {
-        if let Some(constant) = self.constant(value)? {
-            self.scope.bind(pattern, constant);
-            return Ok(());
-        }
-        match (pattern, &value.kind) {
-            (Pattern::Slot(slot), _) => {
-                let form = self.number(value)?;
-                self.scope.bind_symbol(*slot, form);
-            }
-            (Pattern::Tuple(patterns), Kind::Items(items)) => {
-                for (pattern, item) in patterns.iter().zip(items) {
-                    self.bind(pattern, item)?;
-                }
-            }
-            _ => return Err(self.inexpressible(value)),
-        }
-        Ok(())
     }
 
     /// Says that `expr` is not zero.
@@ -74,23 +48,36 @@ impl<'g> Translator<'g> {
                 let holds = self.condition(&two[0])?;
                 Ok(if *comparison == Comparison::Equal { !holds } else { holds })
             }
-            // Powers of two are in the same order as their exponents.
-            Kind::Compare(comparison, two) if two.iter().any(|side| counts_bits(&side.kind)) => {
-                compare(*comparison, &self.power(&two[0])?, &self.power(&two[1])?)
-            }
-            Kind::Compare(comparison, two) => {
-                compare(*comparison, &self.number(&two[0])?, &self.number(&two[1])?)
-            }
-            Kind::Call(Function::Count, two) => {
-                let list = self.numbers(&two[0])?;
-                let item = self.number(&two[1])?;
-                let equalities = list.iter().map(|other| compare(Comparison::Equal, &item, other));
-                Ok(Formula::Any(equalities.collect::<Result<_>>()?))
-            }
+            Kind::Compare(comparison, two) => self.comparison(*comparison, two),
+            Kind::Call(Function::Count, two) => self.is_among(&two[1], &two[0]),
+            Kind::Call(Function::Any, one) => self.some_item_is(true, &one[0]),
+            Kind::Call(Function::All, one) => Ok(!self.some_item_is(false, &one[0])?),
             // A named condition is read as one, and not by way of a variable for its 0 or 1.
             Kind::Defined(id) => self.condition(&self.game.definitions[*id].expr),
-            _ => Ok(!Formula::Zero(self.number(expr)?)),
+            _ => {
+                let form = self.number_with_counts(expr)?;
+                self.compare_counts(Comparison::NotEqual, &form, &Linear::default())
+            }
         }
+    }
+
+    fn comparison(&mut self, comparison: Comparison, two: &[Expr; 2]) -> Result<Formula> {
+        let [a, b] = two;
+        if a.ty != Type::Number {
+            let are_equal = self.symbol(a)?.equals(&self.symbol(b)?)?;
+            return match comparison {
+                Comparison::Equal => Ok(are_equal),
+                Comparison::NotEqual => Ok(!are_equal),
+                _ => Err(self.inexpressible(a)),
+            };
+        }
+        // Powers of two are in the same order as their exponents.
+        let has_constant = two.iter().any(|side| self.scope.is_constant(side));
+        if !has_constant && two.iter().any(|side| has_power(&side.kind)) {
+            return compare(comparison, &self.power(a)?, &self.power(b)?);
+        }
+        let (a, b) = (self.number_with_counts(a)?, self.number_with_counts(b)?);
+        self.compare_counts(comparison, &a, &b)
     }
 
     /// Translates each side of an `if` by itself, in the context that it is the one taken.
@@ -110,21 +97,6 @@ impl<'g> Translator<'g> {
         Ok(branches)
     }
 
-    /// The items of a list that is written out, or is a constant.
-    fn numbers(&mut self, list: &Expr) -> Result<Vec<Linear>> {
-        if let Kind::Items(items) = &list.kind {
-            return items.iter().map(|item| self.number(item)).collect();
-        }
-        match self.constant(list)? {
-            Some(known)
-                if list.ty == Type::Number.list() && known.items().len() <= LONGEST_LIST =>
-            {
-                Ok(known.numbers().map(Linear::of).collect())
-            }
-            _ => Err(self.inexpressible(list)),
-        }
-    }
-
     /// A fresh integer that equals the form of whichever branch holds. Exactly one must.
     fn one_of(&mut self, branches: Vec<Isolated<Linear>>, is_natural: bool) -> Result<Linear> {
         let is_natural = is_natural || branches.iter().all(|branch| branch.result.is_natural());
@@ -138,18 +110,36 @@ impl<'g> Translator<'g> {
         Ok(chosen)
     }
 
+    /// The same, where each case is a condition and a form.
+    pub(super) fn by_cases(
+        &mut self,
+        cases: impl IntoIterator<Item = (Formula, Linear)>,
+        is_natural: bool,
+    ) -> Result<Linear> {
+        let branch = |(guard, result)| Isolated { result, fresh: Vec::new(), context: vec![guard] };
+        self.one_of(cases.into_iter().map(branch).collect(), is_natural)
+    }
+
     fn either(
         &mut self,
         test: Formula,
-        then: Linear,
-        otherwise: Linear,
+        [then, otherwise]: [&Linear; 2],
         is_natural: bool,
     ) -> Result<Linear> {
-        self.one_of(vec![guarded(then, test.clone()), guarded(otherwise, !test)], is_natural)
+        self.by_cases([(test.clone(), then.clone()), (!test, otherwise.clone())], is_natural)
     }
 
-    /// Translates what a number and its power of two have in common: names, branches, `min` and `max`.
-    fn structure(&mut self, expr: &Expr, translate: Translation<'g, Linear>) -> Result<Linear> {
+    /// 1 where a condition holds, and 0 elsewhere.
+    pub(super) fn truth_value(&mut self, condition: Formula) -> Result<Linear> {
+        self.either(condition.shared(), [&Linear::of(1), &Linear::of(0)], true)
+    }
+
+    /// Translates what a number and its power of two have in common: names and branches.
+    pub(super) fn structure(
+        &mut self,
+        expr: &Expr,
+        translate: Translation<'g, Linear>,
+    ) -> Result<Linear> {
         match &expr.kind {
             Kind::Defined(id) => translate(self, &self.game.definitions[*id].expr),
             Kind::Let(slot, value, body) => {
@@ -160,21 +150,18 @@ impl<'g> Translator<'g> {
                 let branches = self.branches(three, translate)?;
                 self.one_of(branches, false)
             }
-            Kind::Arithmetic(Arithmetic::Min, two) => {
-                let (a, b) = (translate(self, &two[0])?, translate(self, &two[1])?);
-                self.either(compare(Comparison::AtMost, &a, &b)?, a, b, false)
-            }
-            Kind::Arithmetic(Arithmetic::Max, two) => {
-                let (a, b) = (translate(self, &two[0])?, translate(self, &two[1])?);
-                let is_natural = a.is_natural() || b.is_natural();
-                self.either(compare(Comparison::AtLeast, &a, &b)?, a, b, is_natural)
-            }
             _ => Err(self.inexpressible(expr)),
         }
     }
 
     /// The value of `expr`.
     pub(crate) fn number(&mut self, expr: &Expr) -> Result<Linear> {
+        let form = self.number_with_counts(expr)?;
+        self.without_counts(form)
+    }
+
+    /// The value of `expr`, with a stand-in for each count of digits that it adds up.
+    pub(super) fn number_with_counts(&mut self, expr: &Expr) -> Result<Linear> {
         if expr.ty != Type::Number {
             return Err(self.inexpressible(expr));
         }
@@ -182,46 +169,64 @@ impl<'g> Translator<'g> {
             // Taking a multiple holds the constant to the bound on coefficients.
             return multiple(1, &Linear::of(value.number()));
         }
-        match &expr.kind {
-            Kind::Variable(index) => Ok(self.variables[*index].clone()),
-            Kind::Local(slot) => self.scope.symbol(*slot).ok_or_else(|| self.inexpressible(expr)),
+        if let Some(count) = self.count(expr)? {
+            return Ok(count);
+        }
+        let symbol = match &expr.kind {
+            Kind::Variable(index) => return Ok(self.variables[*index].clone()),
+            Kind::Local(slot) => self.scope.symbol(*slot),
+            Kind::Field(tuple, index) => self.items(tuple)?.into_iter().nth(*index),
             Kind::Compare(..) => {
-                let test = self.condition(expr)?.shared();
-                self.either(test, Linear::of(1), Linear::of(0), true)
+                let holds = self.condition(expr)?;
+                return self.truth_value(holds);
             }
-            Kind::Call(Function::Index, two) => self.item(&two[0], &two[1], expr),
-            Kind::Arithmetic(Arithmetic::Min | Arithmetic::Max, _) => {
-                self.structure(expr, Self::number)
+            Kind::Call(function, arguments) => {
+                return self.number_from_list(*function, arguments, expr);
             }
             Kind::Arithmetic(operation, operands) => {
-                let a = self.number(&operands[0])?;
-                let b = match operands.get(1) {
-                    Some(operand) => self.number(operand)?,
-                    None => Linear::default(),
-                };
-                self.arithmetic(*operation, &a, &b, expr)
+                return self.operation(*operation, operands, expr);
             }
-            _ => self.structure(expr, Self::number),
+            Kind::If(_) => return self.structure(expr, Self::number),
+            _ => return self.structure(expr, Self::number_with_counts),
+        };
+        match symbol {
+            Some(Symbol::Number(form)) => Ok(form),
+            _ => Err(self.inexpressible(expr)),
         }
     }
 
-    /// The value of `expr`, which is `list[index]`.
-    fn item(&mut self, list: &Expr, index: &Expr, expr: &Expr) -> Result<Linear> {
-        let items = self.numbers(list)?;
-        let index = self.number(index)?;
-        let is_below_length = compare(Comparison::Less, &index, &Linear::of(items.len() as i64))?;
-        self.fails_unless(
-            Formula::All(vec![Formula::Natural(index.clone()), is_below_length]),
-            expr,
-        );
-        let mut branches = Vec::new();
-        for (place, item) in (0..).zip(items) {
-            branches.push(guarded(item, compare(Comparison::Equal, &index, &Linear::of(place))?));
+    /// The value of `expr`, which is an operation on numbers. It may have stand-ins.
+    fn operation(
+        &mut self,
+        operation: Arithmetic,
+        operands: &[Expr],
+        expr: &Expr,
+    ) -> Result<Linear> {
+        use Arithmetic::*;
+        let mut a = self.number_with_counts(&operands[0])?;
+        let Some(second) = operands.get(1) else {
+            return self.arithmetic(operation, &self.without_counts(a)?, &Linear::default(), expr);
+        };
+        if a.terms.is_empty() && (operation == ShiftLeft || operation == Power && a.constant == 2) {
+            let power = match self.power(second) {
+                Err(error) if error.stops_one_method() => return Err(self.inexpressible(expr)),
+                power => power?,
+            };
+            return multiple(if operation == ShiftLeft { a.constant } else { 1 }, &power);
         }
-        self.one_of(branches, false)
+        let b = self.number_with_counts(second)?;
+        match (operation, b.terms.is_empty().then_some(b.constant)) {
+            (Add | Subtract | Multiply, _) => return self.arithmetic(operation, &a, &b, expr),
+            (Remainder, Some(modulus @ 1..)) => a = self.congruent(&a, modulus)?,
+            // A mask sees only the bits up to its highest.
+            (And, Some(mask @ 0..)) => a = self.congruent(&a, 2 << mask.max(1).ilog2())?,
+            _ => {}
+        }
+        self.arithmetic(operation, &self.without_counts(a)?, &self.without_counts(b)?, expr)
     }
 
-    fn arithmetic(
+    /// Only a sum, a difference or a product may be given stand-ins.
+    pub(super) fn arithmetic(
         &mut self,
         operation: Arithmetic,
         a: &Linear,
@@ -250,11 +255,23 @@ impl<'g> Translator<'g> {
                 self.assume(compare(Comparison::Less, &remainder, b)?);
                 Ok(if operation == Divide { quotient } else { remainder })
             }
-            (Abs, _) => self.either(Formula::Natural(a.clone()), a.clone(), multiple(-1, a)?, true),
+            (Min, _) => self.either(compare(Comparison::AtMost, a, b)?, [a, b], false),
+            (Max, _) => {
+                let is_natural = a.is_natural() || b.is_natural();
+                self.either(compare(Comparison::AtLeast, a, b)?, [a, b], is_natural)
+            }
+            (Abs, _) => self.either(Formula::Natural(a.clone()), [a, &multiple(-1, a)?], true),
+            (And | Or | Xor | Lowbit, _) if self.numeration != Numeration::BINARY => {
+                Err(self.inexpressible(expr))
+            }
             (And, _) => self.bitwise(|a, b| a & b, [a, b], expr),
             (Or, _) => self.bitwise(|a, b| a | b, [a, b], expr),
             (Xor, _) => self.bitwise(|a, b| a ^ b, [a, b], expr),
-            (Lowbit, _) => self.lowbit(a, 0, expr),
+            (Lowbit, _) => {
+                let operand = self.operand(a, 0, expr)?;
+                let dfa = Dfa::lowest_place(Numeration::BINARY, &self.meter)?;
+                Ok(self.result_of(dfa, vec![operand]))
+            }
             _ => Err(self.inexpressible(expr)),
         }
     }
@@ -266,16 +283,11 @@ impl<'g> Translator<'g> {
         expr: &Expr,
     ) -> Result<Linear> {
         let operands = vec![self.operand(a, 0, expr)?, self.operand(b, 0, expr)?];
-        self.result_of(Dfa::bitwise(on_bits, &self.meter)?, operands, expr)
-    }
-
-    fn lowbit(&mut self, form: &Linear, least: i64, expr: &Expr) -> Result<Linear> {
-        let operand = self.operand(form, least, expr)?;
-        self.result_of(Dfa::lowest_place(Numeration::Binary, &self.meter)?, vec![operand], expr)
+        Ok(self.result_of(Dfa::bitwise(on_bits, &self.meter)?, operands))
     }
 
     /// A variable for an operand of `expr`, which counts as failing unless the operand is at least `least`.
-    fn operand(&mut self, form: &Linear, least: i64, expr: &Expr) -> Result<Var> {
+    pub(super) fn operand(&mut self, form: &Linear, least: i64, expr: &Expr) -> Result<Var> {
         let excess = difference(form, &Linear::of(least))?;
         if !excess.is_natural() {
             self.fails_unless(Formula::Natural(excess), expr);
@@ -283,60 +295,23 @@ impl<'g> Translator<'g> {
         self.variable_for(form)
     }
 
-    /// A fresh variable that a binary automaton relates to the operands.
-    fn result_of(&mut self, dfa: Dfa, mut operands: Vec<Var>, expr: &Expr) -> Result<Linear> {
-        if self.numeration != Numeration::Binary {
-            return Err(self.inexpressible(expr));
-        }
+    /// A fresh variable that an automaton relates to the operands.
+    pub(super) fn result_of(&mut self, dfa: Dfa, mut operands: Vec<Var>) -> Linear {
         let result = self.fresh_natural();
         operands.push(result);
-        self.assume(Formula::Accepts(Arc::new(dfa), operands));
-        Ok(Linear::var(result))
+        self.assume(Formula::Accepts(dfa.into(), operands));
+        Linear::var(result)
     }
-
-    /// Two to the power of `expr`, which is how a count of bits can be expressed.
-    pub(crate) fn power(&mut self, expr: &Expr) -> Result<Linear> {
-        match self.constant(expr)? {
-            Some(Value::Number(exponent)) if (0..TOO_MANY_PLACES).contains(&exponent.into()) => {
-                return Ok(Linear::of(1 << exponent));
-            }
-            Some(_) => return Err(self.inexpressible(expr)),
-            None => {}
-        }
-        match &expr.kind {
-            Kind::Arithmetic(Arithmetic::TrailingZeros, one) => {
-                let number = self.number(&one[0])?;
-                self.lowbit(&number, 1, expr)
-            }
-            Kind::Arithmetic(Arithmetic::TrailingOnes, one) => {
-                let next = add_multiple(&self.number(&one[0])?, 1, &Linear::of(1))?;
-                self.lowbit(&next, 1, expr)
-            }
-            Kind::Arithmetic(Arithmetic::Add, two) => match (two[0].literal(), two[1].literal()) {
-                (_, Some(addend @ 0..=LARGEST_ADDEND)) => {
-                    multiple(1 << addend, &self.power(&two[0])?)
-                }
-                (Some(addend @ 0..=LARGEST_ADDEND), _) => {
-                    multiple(1 << addend, &self.power(&two[1])?)
-                }
-                _ => Err(self.inexpressible(expr)),
-            },
-            _ => self.structure(expr, Self::power),
-        }
-    }
-}
-
-/// A branch that gives `form` where `guard` holds.
-fn guarded(form: Linear, guard: Formula) -> Isolated<Linear> {
-    Isolated { result: form, fresh: Vec::new(), context: vec![guard] }
 }
 
 fn may_be_condition(kind: &Kind) -> bool {
     use Kind::*;
-    matches!(kind, If(_) | Compare(..) | Let(..) | Defined(_) | Call(Function::Count, _))
-}
-
-/// Whether an expression of this kind counts the trailing bits of a number.
-pub(crate) fn counts_bits(kind: &Kind) -> bool {
-    matches!(kind, Kind::Arithmetic(Arithmetic::TrailingZeros | Arithmetic::TrailingOnes, _))
+    matches!(
+        kind,
+        If(_)
+            | Compare(..)
+            | Let(..)
+            | Defined(_)
+            | Call(Function::Count | Function::Any | Function::All, _)
+    )
 }

@@ -4,12 +4,12 @@ use std::mem;
 
 use sprague_automata::{Formula, Linear, Numeration, Var};
 use sprague_core::{Error, Meter, Outcome, Result};
-use sprague_rules::ir::{Clause, Comparison, Expr, Function, Kind, Move, Pattern};
-use sprague_rules::{Arithmetic, Game, Play};
+use sprague_rules::ir::{Comparison, Expr, Kind, Leaves};
+use sprague_rules::{Game, Play};
 
-use super::results::{OptionalPart, optional_parts, tuple_item};
-use super::terms::{Impossibility, add_multiple, compare, is_place_value, rule_out};
-use super::translator::{LONGEST_LIST, Translator};
+use super::results::{OptionalPart, optional_parts};
+use super::terms::{Impossibility, add_multiple, compare, rule_out};
+use super::translator::Translator;
 
 /// A game as formulas about the variables 0, 1, ….
 #[derive(Clone, Debug)]
@@ -41,6 +41,9 @@ pub struct MoveFormula {
     pub counters: Vec<Var>,
     /// The variables of each part that the move leaves.
     pub parts: Vec<Vec<Var>>,
+    /// If it leaves a range of heaps, the first of them and the number after the last. `parts` then has
+    /// just one, which stands for any of them.
+    pub range: Option<[Var; 2]>,
 }
 
 fn inexpressible(what: &str) -> Error {
@@ -72,7 +75,11 @@ impl Model {
         let goes_on = Formula::All(translator.context.clone());
         let mut moves = Vec::new();
         for rule in &game.moves {
-            translator.isolated(|this| this.clauses(rule, &rule.clauses, &[], &mut moves))?;
+            translator.isolated(|this| {
+                this.each_way(&rule.clauses, &[], &mut |this, counters| {
+                    this.leave(&rule.leaves, counters, &mut moves)
+                })
+            })?;
         }
         Ok(Self {
             numeration,
@@ -106,109 +113,57 @@ impl Model {
 }
 
 impl Translator<'_> {
-    /// Adds to `moves` a formula for each way through the remaining `clauses` of a rule.
-    fn clauses(
+    /// Adds to `moves` the formulas for what a rule leaves, at the end of one way through its clauses.
+    fn leave(
         &mut self,
-        rule: &Move,
-        clauses: &[Clause],
+        leaves: &Leaves,
         counters: &[Var],
         moves: &mut Vec<MoveFormula>,
     ) -> Result<()> {
-        let Some((clause, inner)) = clauses.split_first() else {
-            let results = optional_parts(&rule.leaves)
-                .ok_or_else(|| inexpressible("a move that leaves any number of parts"))?;
-            return self.choose_parts(&results, &[], counters, moves);
-        };
-        match clause {
-            Clause::If(condition) => {
-                let holds = self.condition(condition)?;
-                self.assume(holds);
-            }
-            Clause::With(pattern, value) => self.bind(pattern, value)?,
-            Clause::For(pattern, list) => {
-                if let Pattern::Slot(slot) = pattern
-                    && let Some((counter, item)) = self.any_item(list)?
-                {
-                    self.scope.bind_symbol(*slot, item);
-                    return self.clauses(rule, inner, &[counters, &[counter]].concat(), moves);
-                }
-                return self
-                    .write_out(pattern, list, |this| this.clauses(rule, inner, counters, moves));
-            }
+        if let Leaves::Each(Expr { kind: Kind::Range(range), .. }) = leaves
+            && range[2].literal() == Some(1)
+        {
+            return self.leave_range(range, counters, moves);
         }
-        self.clauses(rule, inner, counters, moves)
+        let results = optional_parts(leaves)
+            .ok_or_else(|| inexpressible("a move that leaves any number of parts"))?;
+        self.choose_parts(&results, &[], counters, moves)
     }
 
-    /// Runs `body` once for each item of a list. Inside another loop, that changes the order of the
-    /// moves, but not the game.
-    fn write_out(
+    fn move_formula(&self, counters: &[Var], parts: Vec<Vec<Var>>) -> MoveFormula {
+        let (fresh, conditions) = (self.fresh.clone(), self.context.clone());
+        MoveFormula { fresh, conditions, counters: counters.to_vec(), parts, range: None }
+    }
+
+    /// Adds one move for when a range of heaps is empty, and one for when it is not.
+    fn leave_range(
         &mut self,
-        pattern: &Pattern,
-        list: &Expr,
-        mut body: impl FnMut(&mut Self) -> Result<()>,
+        [first, last, _]: &[Expr; 3],
+        counters: &[Var],
+        moves: &mut Vec<MoveFormula>,
     ) -> Result<()> {
-        if let Kind::Items(items) = &list.kind {
-            for item in items {
-                self.isolated(|this| {
-                    this.bind(pattern, item)?;
-                    body(this)
-                })?;
-            }
-            return Ok(());
-        }
-        let known = match self.constant(list)? {
-            Some(known) if known.items().len() <= LONGEST_LIST => known,
-            _ => return Err(self.inexpressible(list)),
+        let first = self.number(first)?;
+        let end = add_multiple(&self.number(last)?, 1, &Linear::of(1))?;
+        self.isolated(|this| {
+            this.assume(compare(Comparison::AtMost, &end, &first)?);
+            moves.push(this.move_formula(counters, Vec::new()));
+            Ok(())
+        })?;
+        let any_heap = |this: &mut Self| -> Result<Var> {
+            let heap = this.fresh_natural();
+            this.assume(compare(Comparison::AtMost, &first, &Linear::var(heap))?);
+            this.assume(compare(Comparison::Less, &Linear::var(heap), &end)?);
+            Ok(heap)
         };
-        for item in known.items() {
-            self.scope.bind(pattern, item.clone());
-            self.isolated(&mut body)?;
-        }
+        let range = [self.variable_for(&first)?, self.variable_for(&end)?];
+        let leaves_the_game = self.closed(|this| {
+            let heap = any_heap(this)?;
+            Ok(!this.is_position(&[heap])?)
+        })?;
+        self.assume(!leaves_the_game);
+        let parts = vec![vec![any_heap(self)?]];
+        moves.push(MoveFormula { range: Some(range), ..self.move_formula(counters, parts) });
         Ok(())
-    }
-
-    /// A fresh counter, and the item that it stands for. `None` unless the list is a range, or holds
-    /// the place values of the numeration.
-    fn any_item(&mut self, list: &Expr) -> Result<Option<(Var, Linear)>> {
-        let base = self.numeration.base() as i64;
-        let (first, step, last) = match (&list.kind, self.numeration) {
-            (Kind::Range(range), _) => match (self.number(&range[0])?, range[2].literal()) {
-                (first, Some(step @ 1..)) => (first, step, &range[1]),
-                _ => return Err(self.inexpressible(list)),
-            },
-            (Kind::Call(Function::Fibonacci, one), Numeration::Zeckendorf) => {
-                (Linear::default(), 1, &one[0])
-            }
-            (Kind::Call(Function::Powers, two), Numeration::Binary | Numeration::Ternary)
-                if two[0].literal() == Some(base) =>
-            {
-                (Linear::default(), 1, &two[1])
-            }
-            _ => return Ok(None),
-        };
-        let bounds = self.upper_bounds(last)?;
-        let counter = self.fresh_natural();
-        let item = add_multiple(&first, step.into(), &Linear::var(counter))?;
-        for bound in bounds {
-            self.assume(compare(Comparison::AtMost, &item, &bound)?);
-        }
-        if matches!(list.kind, Kind::Call(..)) {
-            self.assume(is_place_value(counter, self.numeration, &self.meter)?);
-        }
-        Ok(Some((counter, item)))
-    }
-
-    /// Reads `min(a, b)` as two bounds, which is cheaper than a variable for the least.
-    fn upper_bounds(&mut self, last: &Expr) -> Result<Vec<Linear>> {
-        let mut pending = vec![last];
-        let mut bounds = Vec::new();
-        while let Some(bound) = pending.pop() {
-            match &bound.kind {
-                Kind::Arithmetic(Arithmetic::Min, two) => pending.extend(two),
-                _ => bounds.push(self.number(bound)?),
-            }
-        }
-        Ok(bounds)
     }
 
     /// Adds to `moves` a formula for each choice among the `optional` parts, beside those that are `kept`.
@@ -221,8 +176,7 @@ impl Translator<'_> {
     ) -> Result<()> {
         let Some((first, later)) = optional.split_first() else {
             let parts = self.parts(kept)?;
-            let (fresh, conditions) = (self.fresh.clone(), self.context.clone());
-            moves.push(MoveFormula { fresh, conditions, counters: counters.to_vec(), parts });
+            moves.push(self.move_formula(counters, parts));
             return Ok(());
         };
         let with_first = [kept, &[&first.result]].concat();
@@ -246,23 +200,29 @@ impl Translator<'_> {
         let count = self.variables.len();
         let mut forms = Vec::new();
         for &result in results {
-            for index in 0..count {
-                let own = if count == 1 { Some(result.clone()) } else { tuple_item(result, index) };
-                let own = own.ok_or_else(|| self.inexpressible(result))?;
-                forms.push(self.number(&own)?);
+            if count == 1 {
+                forms.push(self.number(result)?);
+            } else {
+                forms.extend(self.numbers(result)?);
             }
         }
         let mut parts = Vec::new();
         for part in forms.chunks(count) {
             let vars =
                 part.iter().map(|form| self.variable_for(form)).collect::<Result<Vec<_>>>()?;
-            let position =
-                mem::replace(&mut self.variables, vars.iter().copied().map(Linear::var).collect());
-            let is_inside = self.domain()?;
-            self.variables = position;
+            let is_inside = self.is_position(&vars)?;
             self.assume(is_inside);
             parts.push(vars);
         }
         Ok(parts)
+    }
+
+    /// Says that these variables pass the `where`.
+    fn is_position(&mut self, vars: &[Var]) -> Result<Formula> {
+        let forms = vars.iter().copied().map(Linear::var).collect();
+        let position = mem::replace(&mut self.variables, forms);
+        let is_inside = self.domain();
+        self.variables = position;
+        is_inside
     }
 }

@@ -1,6 +1,5 @@
-//! The result of a move, taken apart into expressions for single numbers.
+//! The result of a move, taken apart into its parts.
 
-use sprague_rules::Type;
 use sprague_rules::ir::{Clause, Expr, Kind, Leaves, Pattern};
 
 /// A filtered list of parts is at most this long, since each choice among them is a move of its own.
@@ -37,24 +36,4 @@ pub(super) fn optional_parts(leaves: &Leaves) -> Option<Vec<OptionalPart>> {
         }
         Leaves::Each(_) => None,
     }
-}
-
-/// One item of a tuple, as an expression of its own.
-pub(super) fn tuple_item(tuple: &Expr, index: usize) -> Option<Expr> {
-    let kind = match &tuple.kind {
-        Kind::Items(items) => return items.get(index).cloned(),
-        Kind::If(three) => {
-            let [test, then, otherwise] = &**three;
-            Kind::If(Box::new([
-                test.clone(),
-                tuple_item(then, index)?,
-                tuple_item(otherwise, index)?,
-            ]))
-        }
-        Kind::Let(slot, value, body) => {
-            Kind::Let(*slot, value.clone(), tuple_item(body, index)?.into())
-        }
-        _ => return None,
-    };
-    Some(Expr { kind, ty: Type::Number, span: tuple.span })
 }

@@ -14,7 +14,7 @@ pub(crate) fn rule_out(
     meter: &Meter,
 ) -> Result<()> {
     for (words, failure) in failures {
-        if !failure.automaton(numeration, meter)?.is_empty() {
+        if failure.is_satisfiable(numeration, meter)? {
             return Err(Error::out_of_reach(words));
         }
     }
@@ -50,9 +50,7 @@ pub(crate) fn differ(a: Formula, b: Formula) -> Formula {
     Formula::Any(vec![Formula::All(vec![a.clone(), !b.clone()]), Formula::All(vec![!a, b])])
 }
 
-/// Says that `var` has a single digit 1, so that it is a power of the base, or a Fibonacci number.
-pub(crate) fn is_place_value(var: Var, numeration: Numeration, meter: &Meter) -> Result<Formula> {
-    let is_own_lowest_place =
-        Formula::Accepts(Dfa::lowest_place(numeration, meter)?.into(), vec![var, var]);
-    Ok(Formula::All(vec![is_own_lowest_place, !Formula::Zero(Linear::var(var))]))
+/// Says in binary that `var` is a power of two.
+pub(crate) fn is_power_of_two(var: Var, meter: &Meter) -> Result<Formula> {
+    Ok(Formula::Accepts(Dfa::weight_of_place(Numeration::BINARY, 1, meter)?.into(), vec![var]))
 }

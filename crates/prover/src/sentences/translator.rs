@@ -8,8 +8,10 @@ use sprague_automata::{Formula, Linear, Numeration, Var};
 use sprague_core::wording::quoted;
 use sprague_core::{Error, Meter, Result, Work};
 use sprague_rules::ir::{Comparison, Expr};
-use sprague_rules::{Evaluator, Game, Value};
+use sprague_rules::{Evaluator, Game, Span, Value};
 
+use super::counts::Count;
+use super::lists::Symbol;
 use super::terms::{Impossibility, compare, difference};
 use crate::scope::Scope;
 
@@ -17,6 +19,8 @@ use crate::scope::Scope;
 pub(super) const LONGEST_LIST: usize = 2000;
 const MOST_EXPRESSIONS: usize = 50_000;
 const EXPRESSION_WORK: Work = 1000;
+/// A shift or a power of two by this many places would pass the bound on coefficients.
+pub(super) const TOO_MANY_PLACES: i128 = 62;
 
 /// A result, with the fresh variables and the context that were added while it was made.
 pub(super) struct Isolated<T> {
@@ -38,13 +42,16 @@ pub(crate) struct Translator<'g> {
     pub(super) numeration: Numeration,
     /// The position in hand.
     pub(super) variables: Vec<Linear>,
-    pub(super) scope: Scope<'g, Linear>,
+    pub(super) scope: Scope<'g, Symbol>,
+    /// The counts of digits that have been given stand-ins.
+    pub(super) counts: Vec<Count>,
     /// What is known to hold here, and the fresh variables that it is about.
     pub(super) context: Vec<Formula>,
     pub(super) fresh: Vec<Var>,
     next_var: Var,
     failures: Vec<Impossibility>,
     expressions: usize,
+    pub(super) items_made: usize,
     pub(super) meter: Meter,
 }
 
@@ -57,11 +64,13 @@ impl<'g> Translator<'g> {
             numeration,
             variables: (0..count).map(Linear::var).collect(),
             scope: Scope::new(game, Evaluator::new(game, meter)),
+            counts: Vec::new(),
             context: Vec::new(),
             fresh: Vec::new(),
             next_var: count + 2,
             failures: Vec::new(),
             expressions: 0,
+            items_made: 0,
             meter: meter.clone(),
         }
     }
@@ -87,8 +96,16 @@ impl<'g> Translator<'g> {
     }
 
     pub(super) fn inexpressible(&self, expr: &Expr) -> Error {
-        let text = quoted(self.game.source.at(expr.span));
+        self.inexpressible_at(expr.span)
+    }
+
+    pub(super) fn inexpressible_at(&self, span: Span) -> Error {
+        let text = quoted(self.game.source.at(span));
         Error::out_of_reach(format!("the prover cannot express {text}"))
+    }
+
+    pub(super) fn too_long() -> Error {
+        Error::out_of_reach("the rules are too long for the prover")
     }
 
     pub(super) fn fresh_natural(&mut self) -> Var {
@@ -150,7 +167,7 @@ impl<'g> Translator<'g> {
     pub(super) fn constant(&mut self, expr: &Expr) -> Result<Option<Value>> {
         self.expressions += 1;
         if self.expressions > MOST_EXPRESSIONS {
-            return Err(Error::out_of_reach("the rules are too long for the prover"));
+            return Err(Self::too_long());
         }
         self.meter.spend(EXPRESSION_WORK)?;
         let value = self.scope.constant(expr).transpose();

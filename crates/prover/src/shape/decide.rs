@@ -20,7 +20,7 @@ use crate::sentences::{Model, add_multiple, compare, differ};
 /// The question is left open after this much work, which is about a thirtieth of a second. Every game of
 /// one heap is asked, and most are not octal.
 const MOST_WORK: Work = 1 << 25;
-const BINARY: Numeration = Numeration::Binary;
+const BINARY: Numeration = Numeration::BINARY;
 
 /// The heap, and the two that are left. The translator keeps 1 and 2 free.
 const HEAP: Var = 0;
@@ -56,7 +56,8 @@ pub(super) fn decide(game: &Game, meter: &Meter) -> Result<Option<Octal>> {
 fn read_model(model: &Model, meter: &Meter) -> Result<Option<Octal>> {
     // An empty heap is still a part of a move's result, so results are grouped by their count of parts.
     let part_counts: BTreeSet<usize> = model.moves.iter().map(|each| each.parts.len()).collect();
-    if part_counts.iter().any(|&parts| parts > 2) {
+    let leaves_a_range = model.moves.iter().any(|each| each.range.is_some());
+    if leaves_a_range || part_counts.iter().any(|&parts| parts > 2) {
         return Ok(None);
     }
     let Some(least_heap) = least_heap(model, meter)? else { return Ok(None) };
