@@ -5,9 +5,13 @@ use std::sync::OnceLock;
 
 use num_bigint::BigUint;
 use sprague_automata::{Dfa, Formula, Numeration, Var};
-use sprague_core::{Meter, Result};
-use sprague_prover::{Model, MoveFormula, Relation, assignment};
+use sprague_core::{Error, Meter, Result, Work};
+use sprague_prover::{Model, MoveFormula, Relation, RunningXor, assignment};
 use sprague_rules::{Game, Position};
+
+/// The most parts that a listed move leaves, and the work of making one.
+const MOST_PARTS: u64 = 1 << 16;
+const PART_WORK: Work = 200;
 
 type Assignment = Vec<(Var, BigUint)>;
 
@@ -32,6 +36,9 @@ impl MoveAutomata {
     pub(crate) fn new(game: &Game, numeration: Numeration, meter: &Meter) -> Result<Self> {
         let model = Model::new(game, numeration, meter)?;
         model.rule_out_failures(meter)?;
+        if model.moves.iter().any(|each| each.range.is_some()) {
+            return Err(Error::out_of_reach("automata cannot test a move to a range of parts"));
+        }
         Self::build(model, |each| Ok((each.fresh.clone(), each.conditions.clone())), meter)
     }
 
@@ -40,7 +47,8 @@ impl MoveAutomata {
     pub(crate) fn to_value(game: &Game, law: &Relation, meter: &Meter) -> Result<Self> {
         let model = Model::new(game, law.dfa.numeration, meter)?;
         let value = model.position.len() as Var;
-        Self::build(model, |each| law.after_move(each, value, meter), meter)
+        let totals = RunningXor::of(law, &model, meter)?;
+        Self::build(model, |each| law.after_move(each, value, totals.as_ref(), meter), meter)
     }
 
     fn build(
@@ -51,7 +59,7 @@ impl MoveAutomata {
         let mut dfas = Vec::new();
         for each in &model.moves {
             let (mut hidden, conditions) = says(each)?;
-            hidden.retain(|var| !each.counters.contains(var) && !each.parts.concat().contains(var));
+            hidden.retain(|var| !shown(each).contains(var));
             dfas.push(Formula::Exists(hidden, conditions).automaton(model.numeration, meter)?);
         }
         let endings = vec![OnceLock::new(); model.endings.len()];
@@ -71,7 +79,7 @@ impl MoveAutomata {
         let mut seen = BTreeSet::new();
         for (each, dfa) in self.model.moves.iter().zip(&self.dfas) {
             let mut unknown: Vec<Var> = Vec::new();
-            for &var in each.counters.iter().chain(each.parts.iter().flatten()) {
+            for var in shown(each) {
                 if var as usize >= known.len() && !unknown.contains(&var) {
                     unknown.push(var);
                 }
@@ -82,11 +90,13 @@ impl MoveAutomata {
                     Some(place) => solution[place].clone(),
                     None => position[*var as usize].clone(),
                 };
-                let parts: Vec<Position> = each
-                    .parts
-                    .iter()
-                    .map(|part| Position::of_numbers(part.iter().map(number)))
-                    .collect();
+                let parts: Vec<Position> = match &each.range {
+                    Some(range) => heaps(range.each_ref().map(number), meter)?,
+                    None => {
+                        let part = |vars: &Vec<Var>| Position::of_numbers(vars.iter().map(number));
+                        each.parts.iter().map(part).collect()
+                    }
+                };
                 if seen.insert(sorted(&parts)) {
                     found.push(parts);
                 }
@@ -131,6 +141,20 @@ impl MoveAutomata {
         }
         Ok(None)
     }
+}
+
+/// The variables that tell one way to make a move from another.
+fn shown(made: &MoveFormula) -> Vec<Var> {
+    let results = made.range.map_or_else(|| made.parts.concat(), Vec::from);
+    [made.counters.clone(), results].concat()
+}
+
+/// The heaps from `first` up to `end`.
+fn heaps([first, end]: [BigUint; 2], meter: &Meter) -> Result<Vec<Position>> {
+    let count = u64::try_from(end - &first).ok().filter(|&count| count <= MOST_PARTS);
+    let count = count.ok_or_else(|| Error::out_of_reach("a move leaves too many parts to list"))?;
+    meter.spend(PART_WORK * count)?;
+    Ok((0..count).map(|offset| Position::of_numbers([&first + offset])).collect())
 }
 
 fn is_satisfiable(dfa: &Dfa, known: &Assignment, meter: &Meter) -> Result<bool> {

@@ -1,11 +1,16 @@
-//! Tables over a cube of positions, to guess from and to check against.
+//! Tables over a box of positions, to guess from and to check against.
 
 use sprague_core::{Error, MemoryClaim, Meter, Outcome, Quantity, Result, Work};
 use sprague_engine::{Axis, Region, Table, Verdict};
+use sprague_prover::upper_bounds;
 use sprague_rules::Game;
 
-/// A sample of several variables has at most this many cells.
-const MOST_CELLS: u64 = 1 << 18;
+/// A sample of the usual size has at most this many positions, and a large one at most this many losses.
+const USUAL_ROWS: u64 = 1 << 18;
+/// No sample of several variables has more cells than this, whether or not they are positions.
+const MOST_CELLS: u64 = 1 << 22;
+/// The side of a game with finitely many positions stops at this many times their largest number.
+const MOST_OVERSHOOT: u64 = 4;
 /// A sample of one variable is this long, unless only a period is still sought in it.
 pub(crate) const USUAL_LENGTH: u64 = 1 << 14;
 const FIRST_SIDE: u64 = 4;
@@ -15,24 +20,26 @@ pub(crate) const AFFORDABLE: Work = 1 << 31;
 const MOST_OVERRUN: Work = 4;
 /// The work of copying one cell of a table.
 const CELL_WORK: Work = 30;
-/// The memory for sorting one place of a table, apart from its numbers.
-const BYTES_A_PLACE: u64 = 56;
 
 /// The outcomes as numbers.
 pub(crate) const LOSS: u32 = 0;
 pub(crate) const WIN: u32 = 1;
 pub(crate) const DRAW: u32 = 2;
 
-/// The positions in a cube, each with its value. They are in order of their sums, and then of the dictionary.
+/// The positions in a box, each with its value. They are in order of their sums, and then of the dictionary.
 #[derive(Debug)]
 pub struct Sample {
-    /// The side of the cube. It starts at zero, or for a signed variable has zero in its middle.
+    /// The side of the box. It starts at zero, or for a signed variable has zero in its middle. It is cut
+    /// short for a variable that `where` keeps below it.
     pub(crate) side: u64,
+    /// For each variable, the least number that it is always below, if one is known.
+    bounds: Vec<Option<u64>>,
     /// This is the outcome, whatever was asked for, if play can repeat.
     pub(crate) quantity: Quantity,
     variables: usize,
     keys: Vec<i64>,
     values: Vec<u32>,
+    losses: usize,
     /// The work that it took, and that the sample before it took.
     work: Work,
     earlier_work: Work,
@@ -49,9 +56,40 @@ pub(crate) struct Row<'a> {
 impl Sample {
     /// The side of the sample that follows `last`, if one of the usual size does.
     pub(crate) fn next_side(game: &Game, last: Option<&Self>) -> Option<u64> {
-        let side = last.map_or(FIRST_SIDE, |last| 2 * last.side);
-        let cells = side.checked_pow(game.variables.len() as u32)?;
-        (game.is_numeric() && side <= USUAL_LENGTH && cells <= MOST_CELLS).then_some(side)
+        let Some(last) = last else {
+            let cells = FIRST_SIDE.checked_pow(game.variables.len() as u32)?;
+            return (game.is_numeric() && cells <= USUAL_ROWS).then_some(FIRST_SIDE);
+        };
+        // An empty sample says nothing of how thin the game is.
+        let rows = if last.len() == 0 { cells(&last.bounds, last.side) } else { last.len() as u64 };
+        last.doubled_side(rows)
+    }
+
+    /// The side of the next sample, past the usual size, if its losses are few enough to learn from.
+    pub(crate) fn next_large_side(&self) -> Option<u64> {
+        let has_few_words = self.quantity == Quantity::Outcome && self.len() > 0;
+        self.doubled_side(self.losses as u64).filter(|_| has_few_words)
+    }
+
+    /// Twice the side, unless that would have too many cells, or would make too many of these `rows`.
+    fn doubled_side(&self, rows: u64) -> Option<u64> {
+        let side = 2 * self.side;
+        let is_pointless = self.variables > 1
+            && self.bounds.iter().all(|bound| bound.is_some_and(|end| side / MOST_OVERSHOOT > end));
+        let is_small = side <= USUAL_LENGTH
+            && cells(&self.bounds, side) <= MOST_CELLS
+            && rows.saturating_mul(self.cell_growth()) <= USUAL_ROWS;
+        (is_small && !is_pointless).then_some(side)
+    }
+
+    /// How many times as many cells the next sample has.
+    fn cell_growth(&self) -> u64 {
+        cells(&self.bounds, 2 * self.side).div_ceil(cells(&self.bounds, self.side))
+    }
+
+    /// Whether it is past the usual size for several variables.
+    pub(crate) fn is_large(&self) -> bool {
+        self.variables > 1 && self.len() as u64 > 2 * USUAL_ROWS
     }
 
     /// Takes the sample of this side. `last` is the one before it, by which its successor's cost is judged.
@@ -65,7 +103,13 @@ impl Sample {
         let spent_before = meter.spent();
         let low = |signed| if signed { -(side as i64) / 2 } else { 0 };
         let lows: Vec<i64> = game.variables.iter().map(|variable| low(variable.signed)).collect();
-        let axes = lows.iter().map(|&low| Axis::Range(low.into(), (low + side as i64 - 1).into()));
+        let bounds = match last {
+            Some(last) => last.bounds.clone(),
+            None => upper_bounds(game, meter)?,
+        };
+        let axes = lows.iter().zip(&bounds).map(|(&low, &bound)| {
+            Axis::Range(low.into(), (low + length(bound, side) as i64 - 1).into())
+        });
         let wanted = (quantity == Quantity::Outcome).then_some(quantity);
         let region = Region(axes.collect());
         let allowance =
@@ -78,16 +122,13 @@ impl Sample {
             )));
         };
 
-        let cells = side.pow(lows.len() as u32);
+        meter.spend(cells(&bounds, side) * CELL_WORK)?;
         let mut memory = meter.claim("a table to guess from");
-        let row_bytes = (size_of::<u32>() + size_of_val(&lows[..])) as u64;
-        let sorting_bytes = if lows == [0] { 0 } else { BYTES_A_PLACE + row_bytes };
-        memory.resize(cells * (row_bytes + sorting_bytes))?;
-        meter.spend(cells * CELL_WORK)?;
-        let (keys, values) = rows_of(&table, &lows, cells as usize);
-        memory.resize(cells * row_bytes)?;
+        let (keys, values) = rows_of(&table, &lows, &mut memory)?;
         Ok(Self {
             side,
+            bounds,
+            losses: values.iter().filter(|&&value| value == LOSS).count(),
             quantity: table.quantity,
             variables: lows.len(),
             keys,
@@ -100,7 +141,7 @@ impl Sample {
 
     /// An estimate of the work of the next sample. It is taken to grow as much as this one did.
     pub(crate) fn next_work(&self) -> Work {
-        let cell_growth = 1 << self.variables;
+        let cell_growth = self.cell_growth();
         // Tiny samples cost too little to be measured, and no game's cost grows faster than this.
         let most_growth = 8 * cell_growth;
         self.work
@@ -113,6 +154,21 @@ impl Sample {
 
     pub(crate) fn len(&self) -> usize {
         self.values.len()
+    }
+
+    /// How many of its positions lose.
+    pub(crate) fn losses(&self) -> usize {
+        self.losses
+    }
+
+    /// How many values of a variable the box has.
+    pub(crate) fn length(&self, variable: usize) -> u64 {
+        length(self.bounds[variable], self.side)
+    }
+
+    /// Whether the box has every value that a variable can take.
+    pub(crate) fn covers(&self, variable: usize) -> bool {
+        self.bounds[variable].is_some_and(|bound| bound <= self.side)
     }
 
     pub(crate) fn rows(&self) -> impl Iterator<Item = Row<'_>> + Clone {
@@ -152,26 +208,62 @@ impl Sample {
     }
 }
 
-/// The keys of a table's positions, one after another, and their values.
-fn rows_of(table: &Table, lows: &[i64], cells: usize) -> (Vec<i64>, Vec<u32>) {
-    let (mut keys, mut values) =
-        (Vec::with_capacity(cells * lows.len()), Vec::with_capacity(cells));
-    let mut add = |place: &[u64]| {
-        if let Some(verdict) = table.get(place) {
-            keys.extend(place.iter().zip(lows).map(|(&offset, low)| low + offset as i64));
-            values.push(verdict_number(verdict));
-        }
-    };
+fn length(bound: Option<u64>, side: u64) -> u64 {
+    bound.unwrap_or(side).clamp(1, side)
+}
+
+fn cells(bounds: &[Option<u64>], side: u64) -> u64 {
+    bounds.iter().map(|&bound| length(bound, side)).fold(1, u64::saturating_mul)
+}
+
+/// The keys of a table's positions, one after another, and their values. They are sorted by counting.
+fn rows_of(table: &Table, lows: &[i64], memory: &mut MemoryClaim) -> Result<(Vec<i64>, Vec<u32>)> {
+    let row_bytes = size_of::<u32>() + size_of_val(lows);
     if lows == [0] {
         // These are in order already, and may be millions.
-        (0..table.lengths[0]).for_each(|heap| add(&[heap]));
-    } else {
-        let mut places: Vec<Vec<u64>> = table.places().collect();
-        let size = |(&offset, low): (&u64, &i64)| (low + offset as i64).abs();
-        places.sort_by_cached_key(|place| place.iter().zip(lows).map(size).sum::<i64>());
-        places.iter().for_each(|place| add(place));
+        let heaps = table.lengths[0] as usize;
+        memory.resize((heaps * row_bytes) as u64)?;
+        let (mut keys, mut values) = (Vec::with_capacity(heaps), Vec::with_capacity(heaps));
+        each_position(table, lows, |key, value| {
+            keys.push(key[0]);
+            values.push(value);
+        });
+        return Ok((keys, values));
     }
-    (keys, values)
+    let size = |key: &[i64]| key.iter().map(|number| number.unsigned_abs() as usize).sum::<usize>();
+    // Item `i` comes to be the row of the next position of size `i`.
+    let mut next_rows = vec![0; table.lengths.iter().sum::<u64>() as usize + 2];
+    each_position(table, lows, |key, _| next_rows[size(key) + 1] += 1);
+    for index in 1..next_rows.len() {
+        next_rows[index] += next_rows[index - 1];
+    }
+    let rows = next_rows[next_rows.len() - 1];
+    memory.resize((rows * row_bytes) as u64)?;
+    let (mut keys, mut values) = (vec![0; rows * lows.len()], vec![0; rows]);
+    each_position(table, lows, |key, value| {
+        let row = &mut next_rows[size(key)];
+        keys[*row * key.len()..][..key.len()].copy_from_slice(key);
+        values[*row] = value;
+        *row += 1;
+    });
+    Ok((keys, values))
+}
+
+/// Visits a table's positions in the order of the dictionary.
+fn each_position(table: &Table, lows: &[i64], mut visit: impl FnMut(&[i64], u32)) {
+    let (mut place, mut key) = (vec![0; lows.len()], lows.to_vec());
+    loop {
+        if let Some(verdict) = table.get(&place) {
+            visit(&key, verdict_number(verdict));
+        }
+        let can_rise = |&axis: &usize| place[axis] + 1 < table.lengths[axis];
+        let Some(axis) = (0..place.len()).rfind(can_rise) else { return };
+        place[axis] += 1;
+        key[axis] += 1;
+        for later in axis + 1..place.len() {
+            (place[later], key[later]) = (0, lows[later]);
+        }
+    }
 }
 
 fn verdict_number(verdict: Verdict) -> u32 {

@@ -8,7 +8,7 @@ use sprague_prover::{Coding, Theorem};
 
 use crate::sample::Sample;
 
-const ZECKENDORF: Numeration = Numeration::Zeckendorf;
+const ZECKENDORF: Numeration = Numeration::ZECKENDORF;
 
 /// Sentences that describe a theorem. Each says how far it is known to be true: it is proved if its own
 /// automaton is the theorem's.

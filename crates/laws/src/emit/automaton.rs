@@ -3,7 +3,6 @@
 //! The code writes the arguments in digits, and runs the automaton on them. The value's track, if there
 //! is one, is guessed a digit at a time, and at each place every state keeps one value that reaches it.
 
-use sprague_automata::Numeration;
 use sprague_prover::{Coding, Relation};
 
 use super::language::{Language, fill};
@@ -12,13 +11,9 @@ use super::language::{Language, fill};
 pub(super) fn statements(relation: &Relation, arguments: &[String], language: Language) -> String {
     let dfa = &relation.dfa;
     let base = dfa.numeration.base();
-    let places =
-        dfa.numeration.weights().take_while(|weight| weight.bits() < i64::BITS.into()).count();
-    let next_weight = if dfa.numeration == Numeration::Zeckendorf {
-        "a + b".into()
-    } else {
-        format!("{base} * a")
-    };
+    let weights: Vec<i64> =
+        dfa.numeration.weights().map_while(|each| each.try_into().ok()).collect();
+    let places = weights.len();
     let value_digits = if relation.coding == Coding::Loses { 1 } else { base };
     let digit_worth = if relation.coding == Coding::Power { "place" } else { "weight[place]" };
     // Two to the power of a value may be longer than any argument, though by less than the count of states.
@@ -34,7 +29,7 @@ pub(super) fn statements(relation: &Relation, arguments: &[String], language: La
             language.list((0..dfa.states()).map(|state| u8::from(dfa.is_accepting(state)))),
         ),
         ("arguments", language.list(arguments)),
-        ("next_weight", next_weight),
+        ("weights", language.list(weights)),
         ("places", places.to_string()),
         ("base", base.to_string()),
         ("value_digits", value_digits.to_string()),
@@ -48,8 +43,7 @@ pub(super) fn statements(relation: &Relation, arguments: &[String], language: La
 const CPP: &str = "    static const std::vector<std::vector<int>> next = $transitions;
     static const int accepts[] = $accepting;
     long long rest[] = $arguments, answer = -1;
-    unsigned long long weight[$places], a = 1, b = 1;
-    for (int place = 0; place < $places; place++) weight[place] = a, a = $next_weight, b = weight[place];
+    static const unsigned long long weight[] = $weights;
     int letter[$length] = {};
     for (int place = $places - 1; place >= 0; place--) {
         int scale = 1;
@@ -70,10 +64,8 @@ const CPP: &str = "    static const std::vector<std::vector<int>> next = $transi
 
 const PYTHON: &str = "    next_state = $transitions
     accepts = $accepting
-    rest, weight, a, b = $arguments, [], 1, 1
-    for _ in range($places):
-        weight.append(a)
-        a, b = $next_weight, a
+    weight = $weights
+    rest = $arguments
     letter = [0] * $length
     for place in reversed(range($places)):
         for i, x in enumerate(rest):
@@ -91,11 +83,8 @@ const PYTHON: &str = "    next_state = $transitions
 
 const RUST: &str = "    let next: [[usize; $value_letter * $value_digits]; $states] = $transitions;
     let accepts = $accepting;
-    let (mut rest, mut weight, mut a, mut b) = ($arguments, [0i64; $places], 1i128, 1i128);
-    for place in 0..$places {
-        weight[place] = a as i64;
-        (a, b) = ($next_weight, a);
-    }
+    let weight: [i64; $places] = $weights;
+    let mut rest = $arguments;
     let mut letter = [0; $length];
     for place in (0..$places).rev() {
         for x in rest.iter_mut().rev() {

@@ -26,6 +26,12 @@ pub(crate) trait Guesser: Send + Sync {
         false
     }
 
+    /// Whether it offers a guess on slight evidence, since a proof may be had sooner than a larger sample.
+    /// Such a guess is no conjecture until it has fitted a later sample too.
+    fn is_hasty(&self) -> bool {
+        false
+    }
+
     /// Tells it that the prover could not judge its guess. Returns whether it has another to offer.
     fn try_again(&mut self) -> bool {
         false

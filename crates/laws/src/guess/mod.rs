@@ -3,16 +3,22 @@
 
 pub(crate) mod automaton;
 pub(crate) mod formula;
+pub(crate) mod grid;
 mod guesser;
 pub(crate) mod period;
+mod pieces;
+mod readings;
+mod state_merging;
 
 pub(crate) use guesser::Guesser;
 
-/// Every guesser, with the simplest kind of law first.
+/// Every guesser. Of those that find one kind of law, the one whose laws read best is first.
 pub(crate) fn guessers() -> Vec<Box<dyn Guesser>> {
     vec![
         Box::new(period::PeriodGuesser),
         Box::new(formula::FormulaGuesser::default()),
         Box::new(automaton::AutomatonGuesser::default()),
+        Box::new(grid::GridGuesser),
+        Box::new(pieces::PieceGuesser),
     ]
 }

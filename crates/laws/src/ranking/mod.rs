@@ -2,12 +2,13 @@
 //!
 //! The first guess is that every move lowers the sum of the variables. While automata can find a move that
 //! does not lower the guess, that move becomes an example, and new weights are solved for from the examples.
+//! If none do, the position's numbers in rising order get weights too. That suits a game that evens heaps out.
 
 mod cone;
 mod measures;
 
 use sprague_automata::{Formula, Linear, Var};
-use sprague_core::{Error, Meter, Result};
+use sprague_core::{Error, Meter, Result, Work};
 use sprague_prover::{Model, Ranking, express};
 use sprague_rules::Game;
 
@@ -18,6 +19,10 @@ use measures::{MOST_MEASURES, measures};
 const MOST_EXAMPLES: usize = (MOST_INEQUALITIES - MOST_MEASURES) / 2;
 /// No measure of an example is larger, so that sums of multiples of them fit in 128 bits.
 const LARGEST_MEASURE: i128 = 1 << 80;
+/// The numbers of a position with more variables than this are not sorted, which would take too long.
+const MOST_SORTED: usize = 4;
+/// The search among such rankings is given up after this much work, which is about half a second.
+const MOST_WORK_SORTED: Work = 1 << 29;
 
 /// A move, as the value of each measure before it, and how far that falls.
 struct Example {
@@ -29,17 +34,33 @@ struct Example {
 pub fn find_ranking(game: &Game, meter: &Meter) -> Result<Ranking> {
     let model = express(game, meter)?;
     model.rule_out_failures(meter)?;
-    let measures = measures(&model);
+    let mut measures = measures(&model);
+    let count = model.position.len();
+    match find_weights(&model, &measures, meter) {
+        Err(error) if error.stops_one_method() && (2..=MOST_SORTED).contains(&count) => {
+            measures.truncate(MOST_MEASURES - count);
+            measures.extend((count..2 * count).map(|place| Linear::var(place as Var)));
+            match meter.attempt(MOST_WORK_SORTED, || find_weights(&model, &measures, meter)) {
+                Ok(Some(ranking)) => Ok(ranking),
+                Err(limit) if limit.is_about_budget() => Err(limit),
+                _ => Err(error),
+            }
+        }
+        found => found,
+    }
+}
+
+fn find_weights(model: &Model, measures: &[Linear], meter: &Meter) -> Result<Ranking> {
     let total = Linear { terms: model.position.iter().map(|&var| (var, 1)).collect(), constant: 0 };
     let mut ranking = Ranking(vec![total]);
     let mut examples = Vec::new();
-    while let Some([before, after]) = move_that_does_not_lower(&ranking, &model, meter)? {
-        let example = Example::new(&measures, &before, &after);
+    while let Some([before, after]) = move_that_does_not_lower(&ranking, model, meter)? {
+        let example = Example::new(measures, &before, &after);
         if examples.len() == MOST_EXAMPLES {
             return Err(may_not_end());
         }
         examples.push(example.ok_or_else(may_not_end)?);
-        ranking = solve(&measures, &examples, meter)?;
+        ranking = solve(measures, &examples, meter)?;
     }
     Ok(ranking)
 }
@@ -101,9 +122,11 @@ impl Example {
 }
 
 fn value_at(measure: &Linear, position: &[i64]) -> Option<i128> {
+    let mut numbers = [position, position].concat();
+    numbers[position.len()..].sort_unstable();
     let mut value = measure.constant;
     for (&var, factor) in &measure.terms {
-        value = value.checked_add(factor * i128::from(position[var as usize]))?;
+        value = value.checked_add(factor * i128::from(numbers[var as usize]))?;
     }
     (value.abs() <= LARGEST_MEASURE).then_some(value)
 }

@@ -3,9 +3,8 @@
 use std::sync::Arc;
 
 use num_bigint::BigInt;
-use sprague_automata::Numeration;
 use sprague_core::{Meter, Result, Work};
-use sprague_prover::{LinearMove, Shape};
+use sprague_prover::{LinearMove, Shape, numerations};
 use sprague_rules::{Game, Position};
 
 use super::choices::{Choices, Collector};
@@ -24,7 +23,7 @@ impl Symbolic {
         if let Some(shape) = Shape::of(game, meter)? {
             return Ok(Some(Self::Linear(shape)));
         }
-        for numeration in Numeration::ALL {
+        for numeration in numerations(game, None, meter)? {
             match meter.attempt(WORK_FOR_AUTOMATA, || MoveAutomata::new(game, numeration, meter)) {
                 Ok(Some(automata)) => return Ok(Some(Self::Automata(automata.into()))),
                 Err(error) if error.is_about_budget() => return Err(error),

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use sprague_core::{Error, Meter, Quantity, Result};
+use sprague_core::{Error, Meter, Quantity, Result, Work};
 use sprague_prover::{Decision, Ranking, Theorem, by_induction};
 use sprague_rules::Game;
 
@@ -14,6 +14,10 @@ pub(super) struct Candidate {
     /// The place of its guesser in the list of them.
     pub(super) guesser: usize,
     pub(super) status: ProofStatus,
+    /// Whether it is a hasty guess that has yet to fit a later sample.
+    pub(super) is_tentative: bool,
+    /// The largest allowance that the prover has used up on it.
+    pub(super) work_tried: Work,
     /// What came of testing it far outside its table, once that has been done.
     pub(super) verdict: Option<Verdict>,
 }
@@ -24,13 +28,20 @@ pub(super) enum ProofStatus {
     /// The prover can neither prove it nor refute it, for this reason.
     Undecidable(Error),
     Proved(Theorem),
-    /// It is kept only so that it is not guessed again.
+    /// It is wrong, or a theorem has made it needless. It is kept only so that it is not guessed again.
     Refuted,
 }
 
 impl Candidate {
-    pub(super) fn new(form: Arc<dyn Form>, guesser: usize) -> Self {
-        Self { form, guesser, status: ProofStatus::Open, verdict: None }
+    pub(super) fn new(form: Arc<dyn Form>, guesser: usize, is_tentative: bool) -> Self {
+        Self {
+            form,
+            guesser,
+            status: ProofStatus::Open,
+            is_tentative,
+            work_tried: 0,
+            verdict: None,
+        }
     }
 
     pub(super) fn is_open(&self) -> bool {

@@ -27,6 +27,8 @@ const WORK_FOR_A_FORMULA: Work = 1 << 27;
 const DEAR_TABLE: Work = 1 << 28;
 /// One proof gets at most this fraction of a round's work, so that a hard one does not hold up the rest.
 const PROOF_SHARE: Work = 3;
+/// A tentative guess gets as much work as the sample that would test it, and at least this much.
+const LEAST_TENTATIVE_WORK: Work = 1 << 24;
 
 /// How far a search is to go.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -138,10 +140,7 @@ impl LawSearch {
                 return Ok(true);
             }
             if judged < self.candidates.len() {
-                self.judge(judged, work / PROOF_SHARE, meter)?;
-                if aim != Aim::Theorem {
-                    self.challenge(judged, meter)?;
-                }
+                self.examine(judged, aim, work / PROOF_SHARE, meter)?;
                 judged += 1;
                 continue;
             }
@@ -151,6 +150,7 @@ impl LawSearch {
             }
             let Some(side) = self.next_side(aim) else { break };
             self.take_sample(side, meter)?;
+            judged = 0;
         }
         if let (Some(theorem), Some(sample), None) = (&self.theorem, &self.sample, &self.words) {
             self.words = Some(words::describe(theorem, sample, meter)?);
@@ -170,6 +170,7 @@ impl LawSearch {
             if matches!(candidate.status, ProofStatus::Undecidable(_)) {
                 candidate.status = ProofStatus::Open;
             }
+            candidate.work_tried = 0;
         }
         Ok(())
     }
@@ -182,10 +183,36 @@ impl LawSearch {
         }
     }
 
+    /// Has one candidate judged, and challenged if that leaves it unsettled.
+    fn examine(&mut self, index: usize, aim: Aim, allowance: Work, meter: &Meter) -> Result<()> {
+        let candidate = &mut self.candidates[index];
+        let is_needless = candidate.is_tentative || candidate.form.relation().is_some();
+        if self.theorem.is_some() && is_needless && !candidate.is_proved() {
+            candidate.status = ProofStatus::Refuted;
+        }
+        if candidate.is_tentative
+            && let Some(sample) = &self.sample
+        {
+            let goes_on = self.next_side(aim).is_some();
+            let next_work = if goes_on { sample.next_work() } else { 0 };
+            self.judge(index, allowance.min(next_work.max(LEAST_TENTATIVE_WORK)), meter)?;
+            if goes_on || !self.candidates[index].is_open() {
+                return Ok(());
+            }
+            // No sample is left to test it, and a wrong guess can keep the prover very long.
+            self.challenge(index, meter)?;
+        }
+        self.judge(index, allowance, meter)?;
+        if aim != Aim::Theorem {
+            self.challenge(index, meter)?;
+        }
+        Ok(())
+    }
+
     /// Gives the prover an allowance for one candidate, if that is still open.
     fn judge(&mut self, index: usize, allowance: Work, meter: &Meter) -> Result<()> {
         let candidate = &mut self.candidates[index];
-        if !candidate.is_open() {
+        if !candidate.is_open() || allowance <= candidate.work_tried {
             return Ok(());
         }
         if let Some(Err(reason)) = &self.expressible {
@@ -198,7 +225,10 @@ impl LawSearch {
             }
             Err(reason) => Ok(ProofStatus::Undecidable(reason.clone())),
         };
-        let Some(status) = meter.attempt(allowance, judge)? else { return Ok(()) };
+        let Some(status) = meter.attempt(allowance, judge)? else {
+            candidate.work_tried = allowance;
+            return Ok(());
+        };
         match &status {
             ProofStatus::Proved(theorem) if self.theorem.is_none() => {
                 self.theorem = Some(theorem.clone())
@@ -235,6 +265,7 @@ impl LawSearch {
     fn ask_a_guesser(&mut self, aim: Aim, meter: &Meter) -> Result<bool> {
         let Some(sample) = &self.sample else { return Ok(false) };
         let is_large = self.next_side(aim).is_none()
+            || Sample::next_side(&self.game, Some(sample)).is_none()
             || sample.side >= USUAL_LENGTH
             || sample.next_work() >= DEAR_TABLE;
         let is_due = |state: &GuesserState| {
@@ -262,9 +293,10 @@ impl LawSearch {
             forms => forms?,
         };
         state.has_seen_sample = true;
+        let is_hasty = state.guesser.is_hasty();
         for form in forms {
             if !self.has_candidate(&*form) {
-                self.candidates.push(Candidate::new(form, index));
+                self.candidates.push(Candidate::new(form, index, is_hasty));
             }
         }
         Ok(true)
@@ -295,7 +327,15 @@ impl LawSearch {
         if is_affordable && usual.is_some() {
             return usual;
         }
-        // Past the usual size only a period can still turn up, and a guess can still break.
+        if last.variables() > 1 {
+            // Past the usual size only a larger automaton can turn up, which is sought only for a proof.
+            let is_standing = |each: &Candidate| !each.is_refuted() && !each.is_tentative;
+            let is_worth_it = is_affordable
+                && self.why_no_induction().is_none()
+                && !self.candidates.iter().any(is_standing);
+            return if is_worth_it { last.next_large_side() } else { None };
+        }
+        // In one variable only a period can still turn up, and a guess can still break.
         let goes_on = match (last.last_run(), self.has_conjecture()) {
             (None, _) => false,
             (Some(_), true) => is_affordable && last.side < LONG_ENOUGH,
@@ -313,7 +353,7 @@ impl LawSearch {
     /// Whether a candidate has been tested well enough to be shown without a proof.
     fn is_conjecture(&self, candidate: &Candidate) -> bool {
         match (candidate.verdict, &self.sample) {
-            _ if candidate.is_refuted() => false,
+            _ if candidate.is_refuted() || candidate.is_tentative => false,
             (Some(Verdict::Survived), _) => true,
             (Some(Verdict::UntestedPast(constant)), Some(sample)) => sample.is_past(constant),
             _ => false,
@@ -351,10 +391,17 @@ impl LawSearch {
                 candidate.status = ProofStatus::Refuted;
             }
         }
+        // A sample with no new positions confirms nothing.
+        if self.sample.as_ref().is_some_and(|last| last.len() < sample.len()) {
+            for candidate in &mut self.candidates {
+                candidate.is_tentative = false;
+            }
+        }
         for (index, state) in self.guessers.iter_mut().enumerate() {
             let stands =
                 |candidate: &Candidate| candidate.guesser == index && !candidate.is_refuted();
-            if state.guesser.needs_every_sample() || !self.candidates.iter().any(stands) {
+            let may_find_more = !sample.is_large() && !self.candidates.iter().any(stands);
+            if state.guesser.needs_every_sample() || may_find_more {
                 state.has_seen_sample = false;
             }
         }

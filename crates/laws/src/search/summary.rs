@@ -110,14 +110,14 @@ impl LawSearch {
         self.candidates.iter().filter(|candidate| self.is_conjecture(candidate))
     }
 
-    /// Of the candidates that pass `test`, each guesser's smallest automaton, or else its first.
+    /// Of the candidates that pass `test`, the smallest automaton, and the first of each other kind.
     fn best_of_each_kind(&self, test: impl Fn(&Candidate) -> bool) -> Vec<Arc<dyn Form>> {
         let mut passing: Vec<&Candidate> =
             self.candidates.iter().filter(|candidate| test(candidate)).collect();
         passing.sort_by_key(|each| {
-            (each.guesser, each.form.relation().map(|relation| relation.dfa.states()))
+            (each.form.relation().map(|relation| relation.dfa.states()), each.guesser)
         });
-        passing.dedup_by_key(|each| each.guesser);
+        passing.dedup_by_key(|each| each.form.kind());
         passing.into_iter().map(|each| each.form.clone()).collect()
     }
 

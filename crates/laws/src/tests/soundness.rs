@@ -197,7 +197,7 @@ fn the_prover_refuses_what_its_proofs_do_not_allow_for() {
     let nim: Arc<Game> = Game::parse("rules", "position n; move k for k in 0..<n").unwrap().into();
     // This accepts the empty word alone, so it takes 0 for a loss only if that is written with no digits.
     let dfa = Dfa::build(
-        Numeration::Binary,
+        Numeration::BINARY,
         vec![0],
         true,
         |_, _, _| Ok(false),
