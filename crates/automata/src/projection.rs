@@ -1,4 +1,8 @@
 //! Hiding one of the numbers that an automaton reads.
+//!
+//! The subset construction can be run from the lowest place, or from the highest and then turned round.
+//! Each is sometimes far the cheaper: a bound on the hidden number is settled in the high places, and a
+//! remainder in the low. So the two take turns, with growing allowances.
 
 use foldhash::{HashMap, HashMapExt};
 use sprague_core::{Meter, Result, Work};
@@ -12,6 +16,12 @@ const MOST_SET_MEMBERS: usize = 1 << 25;
 const MEMBER_WORK: Work = 3;
 /// The work of sorting one member of a new set, and of looking it up.
 const SORTING_WORK: Work = 10;
+/// The work of following one transition backwards.
+const EDGE_WORK: Work = 2;
+/// The first allowance is this much for each transition of the automaton, which nearly always is enough.
+const FIRST_WORK_A_TRANSITION: Work = 200;
+const LEAST_FIRST_WORK: Work = 1 << 21;
+const GROWTH: Work = 4;
 
 /// What is asked of the values of a hidden number.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -39,7 +49,90 @@ impl Dfa {
                 }
             }
         }
-        self.hide(place, Quantifier::AtLeastOne, &accepting, meter)
+        let upwards = || self.hide(place, Quantifier::AtLeastOne, &accepting, meter);
+        let downwards = || {
+            let reversed = self.reversed(Some(place), &accepting, meter)?;
+            let accepting: Vec<bool> =
+                (0..reversed.states()).map(|state| reversed.is_accepting(state)).collect();
+            reversed.reversed(None, &accepting, meter)
+        };
+        let transitions = (self.states() * self.row(0).len()) as Work;
+        let mut ways: Vec<&dyn Fn() -> Result<Self>> = vec![&upwards, &downwards];
+        let mut allowance = (FIRST_WORK_A_TRANSITION * transitions).max(LEAST_FIRST_WORK);
+        while ways.len() > 1 {
+            for index in 0..ways.len() {
+                match meter.attempt(allowance, ways[index]) {
+                    Ok(Some(dfa)) => return Ok(dfa),
+                    Ok(None) => {}
+                    Err(error) if error.stops_one_method() => {
+                        ways.remove(index);
+                        break;
+                    }
+                    Err(error) => return Err(error),
+                }
+            }
+            allowance = allowance.saturating_mul(GROWTH);
+        }
+        ways[0]()
+    }
+
+    /// Accepts the words that this does, read from the other end, and without the track at `hidden`.
+    /// A state is the set of those from which the letters so far can lead to one that is `accepting`.
+    fn reversed(&self, hidden: Option<usize>, accepting: &[bool], meter: &Meter) -> Result<Self> {
+        let base = self.numeration.base();
+        let mut tracks = self.tracks.clone();
+        let (weight, digits) = match hidden {
+            Some(place) => (base.pow(place as u32), base),
+            None => (1, 1),
+        };
+        if let Some(place) = hidden {
+            tracks.remove(place);
+        }
+        let mut claim = meter.claim("an automaton");
+        let transitions = self.states() * self.row(0).len();
+        let mut bytes = transitions * size_of::<(u32, u32)>();
+        claim.resize(bytes as u64)?;
+        meter.spend(MEMBER_WORK * transitions as Work)?;
+        let dead = self.dead_state();
+        let mut edges: Vec<Vec<(u32, u32)>> = vec![Vec::new(); self.row(0).len() / digits];
+        for from in 0..self.states() {
+            for (letter, &to) in self.row(from).iter().enumerate() {
+                if Some(to) != dead {
+                    edges[letter % weight + letter / (weight * digits) * weight]
+                        .push((from as u32, to));
+                }
+            }
+        }
+
+        let mut next = vec![0u64; self.states().div_ceil(64)];
+        for (state, &accepts) in accepting.iter().enumerate() {
+            next[state / 64] |= u64::from(accepts) << (state % 64);
+        }
+        let mut sets = vec![next.clone()];
+        let mut ids = HashMap::from_iter([(next.clone(), 0)]);
+        let step = |&set: &u32, letter: usize, _: &[u8]| {
+            let members = &sets[set as usize];
+            next.fill(0);
+            for &(from, to) in &edges[letter] {
+                next[from as usize / 64] |=
+                    (members[to as usize / 64] >> (to % 64) & 1) << (from % 64);
+            }
+            meter.spend(SORTING_WORK + EDGE_WORK * (edges[letter].len() + next.len()) as Work)?;
+            if let Some(&known) = ids.get(&next) {
+                return Ok(known);
+            }
+            // Each set is kept twice.
+            bytes += 2 * size_of_val(&next[..]);
+            if sets.len() * next.len() > MOST_SET_MEMBERS {
+                return Err(too_large());
+            }
+            claim.resize(bytes as u64)?;
+            ids.insert(next.clone(), sets.len() as u32);
+            sets.push(next.clone());
+            Ok(sets.len() as u32 - 1)
+        };
+        let explored = Self::explore(self.numeration, tracks, 0, step, meter)?;
+        explored.finish(|&set| sets[set as usize][0] & 1 == 1, meter)
     }
 
     /// Accepts where an odd count of values of `var` is accepted. It must be a track, and no value that

@@ -1,6 +1,7 @@
 //! The ways to read a table as digits that are worth trying for a game.
 
 use std::collections::BTreeSet;
+use std::ops::RangeInclusive;
 
 use sprague_automata::{Formula, MOST_LETTERS, Numeration};
 use sprague_core::{Meter, Quantity, Result};
@@ -12,8 +13,11 @@ use crate::sample::Sample;
 /// The recurrences `[a, b]` are tried up to this `a`, and those of the form `[a, 1]` a little further.
 const LARGEST_COEFFICIENT: u8 = 5;
 const LARGEST_OSTROWSKI_COEFFICIENT: u8 = 9;
-/// The many recurrences are tried only on this few losses. Their known laws are all of rare losses.
-const MOST_LOSSES_FOR_RECURRENCES: usize = 1 << 14;
+/// The many recurrences are tried only on so many losses. Fewer fit them by chance, and their known laws
+/// are all of rare losses.
+const LOSSES_FOR_RECURRENCES: RangeInclusive<usize> = 10..=1 << 14;
+/// A smaller table has too few of their places.
+const LEAST_SIDE_FOR_RECURRENCES: u64 = 64;
 /// At most this many bases are taken from the factors in the rules, which are sought in this many formulas.
 const MOST_BASES: usize = 3;
 const MOST_FORMULAS: usize = 10_000;
@@ -69,7 +73,9 @@ impl Readings {
             return readings;
         }
         let mut readings: Vec<_> = self.usual.iter().map(with(Coding::Loses)).collect();
-        if sample.losses() <= MOST_LOSSES_FOR_RECURRENCES {
+        if LOSSES_FOR_RECURRENCES.contains(&sample.losses())
+            && sample.side >= LEAST_SIDE_FOR_RECURRENCES
+        {
             readings.extend(self.recurrences.iter().map(with(Coding::Loses)));
         }
         readings

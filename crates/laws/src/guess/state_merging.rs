@@ -12,9 +12,13 @@ use sprague_prover::{Coding, Relation};
 use crate::sample::{LOSS, Sample};
 
 const MOST_STATES: usize = 500;
-/// An automaton with a state at the table's full depth is believed only if it accepts this many of the
-/// table's words for each of its transitions.
-const WORDS_A_TRANSITION: usize = 2;
+/// An automaton is believed if its transitions take at most this many bits to write down for each word
+/// that it accepts in the table. One that takes more has only learnt the table by heart.
+const BITS_A_WORD: usize = 2;
+/// A law may accept too few words for that. So an automaton of at most this many states is believed too,
+/// if the table has this many places to spare after its longest prefix.
+const FEW_STATES: usize = 10;
+const SPARE_PLACES: usize = 4;
 /// The work of writing and sorting one word, of passing it on to a longer prefix, of comparing two, and
 /// of finding whether one is in the box.
 const SORTING_WORK: Work = 80;
@@ -151,9 +155,10 @@ impl Learner<'_> {
                 }
             }
         }
-        let is_shallow = states.iter().all(|state| state.length + 3 < self.weights.len());
-        let is_short = WORDS_A_TRANSITION * targets.iter().flatten().count() <= word_count;
-        if !is_shallow && !is_short {
+        let bits = targets.iter().flatten().count() * (states.len().ilog2() as usize + 1);
+        let is_small = states.len() <= FEW_STATES
+            && states.iter().all(|state| state.length + SPARE_PLACES <= self.weights.len());
+        if bits > BITS_A_WORD * word_count && !is_small {
             return Ok(None);
         }
         let step = |state: &Option<usize>, letter: usize, _: &[u8]| {

@@ -27,8 +27,14 @@ const WORK_FOR_A_FORMULA: Work = 1 << 27;
 const DEAR_TABLE: Work = 1 << 28;
 /// One proof gets at most this fraction of a round's work, so that a hard one does not hold up the rest.
 const PROOF_SHARE: Work = 3;
-/// A tentative guess gets as much work as the sample that would test it, and at least this much.
-const LEAST_TENTATIVE_WORK: Work = 1 << 24;
+/// A true law is mostly quick to prove, and a wrong one may keep the prover very long. So a tentative guess
+/// first gets this much work, or this fraction of that of the sample that would test it.
+const FIRST_TENTATIVE_WORK: Work = 1 << 24;
+const TENTATIVE_SHARE: Work = 8;
+/// Once no sample is left to test them, their allowances grow by this factor, each in its turn.
+const TENTATIVE_GROWTH: Work = 4;
+/// A proof counts as long if it gets more work than a challenge takes.
+const LONG_PROOF: Work = 1 << 28;
 
 /// How far a search is to go.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -148,9 +154,12 @@ impl LawSearch {
             if has_asked {
                 continue;
             }
-            let Some(side) = self.next_side(aim) else { break };
-            self.take_sample(side, meter)?;
             judged = 0;
+            if let Some(side) = self.next_side(aim) {
+                self.take_sample(side, meter)?;
+            } else if !self.can_try_harder(work / PROOF_SHARE) {
+                break;
+            }
         }
         if let (Some(theorem), Some(sample), None) = (&self.theorem, &self.sample, &self.words) {
             self.words = Some(words::describe(theorem, sample, meter)?);
@@ -190,23 +199,38 @@ impl LawSearch {
         if self.theorem.is_some() && is_needless && !candidate.is_proved() {
             candidate.status = ProofStatus::Refuted;
         }
-        if candidate.is_tentative
-            && let Some(sample) = &self.sample
-        {
-            let goes_on = self.next_side(aim).is_some();
-            let next_work = if goes_on { sample.next_work() } else { 0 };
-            self.judge(index, allowance.min(next_work.max(LEAST_TENTATIVE_WORK)), meter)?;
-            if goes_on || !self.candidates[index].is_open() {
-                return Ok(());
-            }
-            // No sample is left to test it, and a wrong guess can keep the prover very long.
-            self.challenge(index, meter)?;
+        if self.candidates[index].is_tentative {
+            return self.examine_tentative(index, aim, allowance, meter);
         }
         self.judge(index, allowance, meter)?;
         if aim != Aim::Theorem {
             self.challenge(index, meter)?;
         }
         Ok(())
+    }
+
+    fn examine_tentative(
+        &mut self,
+        index: usize,
+        aim: Aim,
+        most: Work,
+        meter: &Meter,
+    ) -> Result<()> {
+        let work_tried = self.candidates[index].work_tried;
+        let allowance = match &self.sample {
+            Some(sample) if self.next_side(aim).is_some() => sample.next_work() / TENTATIVE_SHARE,
+            _ => work_tried.saturating_mul(TENTATIVE_GROWTH),
+        };
+        // A long proof is worth trying only on a guess that survives a challenge.
+        if allowance > LONG_PROOF && self.candidates[index].is_open() {
+            self.challenge(index, meter)?;
+        }
+        self.judge(index, allowance.max(FIRST_TENTATIVE_WORK).min(most), meter)
+    }
+
+    /// Whether some open candidate has not yet had this allowance.
+    fn can_try_harder(&self, allowance: Work) -> bool {
+        self.candidates.iter().any(|each| each.is_open() && each.work_tried < allowance)
     }
 
     /// Gives the prover an allowance for one candidate, if that is still open.

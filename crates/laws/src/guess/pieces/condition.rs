@@ -4,6 +4,8 @@ use sprague_core::wording::joined;
 use sprague_core::{Meter, Result, Work};
 use sprague_rules::Game;
 
+use super::Key;
+
 /// With at most this many variables, a factor may be 2 as well as 1.
 const MOST_VARIABLES_DOUBLED: usize = 3;
 const LARGEST_MODULUS: i64 = 16;
@@ -54,8 +56,8 @@ pub(super) fn sums(variables: usize) -> Vec<Sum> {
     sums
 }
 
-fn value(sum: &[i64], key: &[i64]) -> i64 {
-    sum.iter().zip(key).map(|(factor, number)| factor * number).sum()
+fn value(sum: &[i64], key: &Key) -> i64 {
+    sum.iter().zip(key).map(|(factor, &number)| factor * i64::from(number)).sum()
 }
 
 impl Test {
@@ -77,7 +79,7 @@ struct Tally {
 }
 
 impl Tally {
-    fn new(sum: &[i64], keys: &[&[i64]], side: i64) -> Self {
+    fn new(sum: &[i64], keys: &[Key], side: i64) -> Self {
         let least = side * sum.iter().filter(|&&factor| factor < 0).sum::<i64>();
         let width = side * sum.iter().map(|factor| factor.abs()).sum::<i64>();
         let mut below = vec![0; width as usize + 2];
@@ -113,8 +115,8 @@ impl<'s> Condition<'s> {
     /// information gain. Both lists are in a random order. `None` if none leaves out any of the others.
     pub(super) fn best(
         sums: &'s [Sum],
-        seed: &[i64],
-        [losses, others]: [&[&[i64]]; 2],
+        seed: &Key,
+        [losses, others]: [&[Key]; 2],
         side: i64,
         meter: &Meter,
     ) -> Result<Option<Self>> {
@@ -149,7 +151,7 @@ impl<'s> Condition<'s> {
         Ok(best)
     }
 
-    pub(super) fn holds(&self, key: &[i64]) -> bool {
+    pub(super) fn holds(&self, key: &Key) -> bool {
         self.test.holds(value(self.sum, key))
     }
 

@@ -25,14 +25,17 @@ const MOST_VARIABLES: usize = 6;
 const FEWEST_ROWS: usize = 10_000;
 const MOST_PIECES: usize = 40;
 const MOST_CONDITIONS: usize = 16;
+/// A cover with fewer losses than this for each condition has only learnt the table by heart.
+const LOSSES_A_CONDITION: usize = 5;
 /// Each piece is the largest of those that grow round this many losses.
 const SEEDS: usize = 4;
-/// The search in one table is given up after this much work, which is about a second.
-const MOST_WORK: Work = 1 << 30;
+/// The search in one table is given up after this much work, which is about half a second.
+const MOST_WORK: Work = 1 << 29;
 /// The work of testing one condition at one position, and of shuffling one.
 const TESTING_WORK: Work = 10;
 
-type Key<'a> = &'a [i64];
+/// A position, filled up with zeros. No sample of several variables has a number that needs more bits.
+type Key = [i16; MOST_VARIABLES];
 type Piece<'s> = Vec<Condition<'s>>;
 
 pub(super) struct PieceGuesser;
@@ -47,6 +50,7 @@ impl Guesser for PieceGuesser {
         let applies = sample.quantity == Quantity::Outcome
             && (2..=MOST_VARIABLES).contains(&game.variables.len())
             && sample.len() >= FEWEST_ROWS
+            && !sample.is_large()
             && (1..sample.len()).contains(&sample.losses());
         if !applies {
             return Ok(Vec::new());
@@ -81,23 +85,23 @@ struct Cover<'a> {
     sums: &'a [Sum],
     side: i64,
     /// The losses and the other positions, each in a random order.
-    losses: Vec<Key<'a>>,
-    others: Vec<Key<'a>>,
+    losses: Vec<Key>,
+    others: Vec<Key>,
     meter: &'a Meter,
 }
 
-fn is_inside(piece: &[Condition], key: Key) -> bool {
+fn is_inside(piece: &[Condition], key: &Key) -> bool {
     piece.iter().all(|condition| condition.holds(key))
 }
 
 impl<'a> Cover<'a> {
-    fn new(sample: &'a Sample, sums: &'a [Sum], meter: &'a Meter) -> Result<Self> {
+    fn new(sample: &Sample, sums: &'a [Sum], meter: &'a Meter) -> Result<Self> {
         meter.spend(TESTING_WORK * sample.len() as Work)?;
         let mut random = Rand32::new(1);
         let (mut losses, mut others) = (Vec::new(), Vec::new());
         for row in sample.rows() {
             let keys: &mut Vec<Key> = if row.value == LOSS { &mut losses } else { &mut others };
-            keys.push(row.key);
+            keys.push(std::array::from_fn(|index| row.key.get(index).map_or(0, |&n| n as i16)));
             let last = keys.len() - 1;
             keys.swap(last, random.rand_range(0..last as u32 + 1) as usize);
         }
@@ -121,16 +125,17 @@ impl<'a> Cover<'a> {
         for index in (0..pieces.len()).rev() {
             self.meter.spend(TESTING_WORK * (self.losses.len() * pieces.len()) as Work)?;
             let piece = pieces.remove(index);
-            let is_elsewhere = |key: Key| pieces.iter().any(|other| is_inside(other, key));
+            let is_elsewhere = |key: &Key| pieces.iter().any(|other| is_inside(other, key));
             if self.losses.iter().any(|key| is_inside(&piece, key) && !is_elsewhere(key)) {
                 pieces.insert(index, piece);
             }
         }
-        Ok(Some(pieces))
+        let conditions: usize = pieces.iter().map(Vec::len).sum();
+        Ok((LOSSES_A_CONDITION * conditions <= self.losses.len()).then_some(pieces))
     }
 
     /// A piece, and how many of the `uncovered` losses it holds.
-    fn largest_piece(&self, uncovered: &[Key<'a>]) -> Result<Option<(Piece<'a>, usize)>> {
+    fn largest_piece(&self, uncovered: &[Key]) -> Result<Option<(Piece<'a>, usize)>> {
         let mut largest: Option<(Piece, usize)> = None;
         for seed in uncovered.iter().take(SEEDS) {
             let Some(piece) = self.grow(seed, uncovered)? else { continue };
@@ -147,7 +152,7 @@ impl<'a> Cover<'a> {
     }
 
     /// A piece that holds `seed`, many of the `uncovered` losses, and nothing but losses.
-    fn grow(&self, seed: Key, uncovered: &[Key<'a>]) -> Result<Option<Piece<'a>>> {
+    fn grow(&self, seed: &Key, uncovered: &[Key]) -> Result<Option<Piece<'a>>> {
         let (mut losses, mut others) = (uncovered.to_vec(), self.others.clone());
         let mut piece = Piece::new();
         while !others.is_empty() {
