@@ -15,6 +15,7 @@ mod referee;
 mod refute;
 mod sample;
 mod search;
+mod sieve;
 #[cfg(test)]
 mod tests;
 pub mod valuation;

@@ -1,9 +1,11 @@
 //! Tables over a box of positions, to guess from and to check against.
 
 use sprague_core::{Error, MemoryClaim, Meter, Outcome, Quantity, Result, Work};
-use sprague_engine::{Axis, Region, Table, Verdict};
+use sprague_engine::{Axis, Region, Verdict};
 use sprague_prover::upper_bounds;
 use sprague_rules::Game;
+
+use crate::sieve::Sieve;
 
 /// A sample of the usual size has at most this many positions, and a large one at most this many losses.
 const USUAL_ROWS: u64 = 1 << 18;
@@ -40,6 +42,8 @@ pub struct Sample {
     keys: Vec<i64>,
     values: Vec<u32>,
     losses: usize,
+    /// Whether a sieve made it, and not the engine.
+    pub(crate) is_sifted: bool,
     /// The work that it took, and that the sample before it took.
     work: Work,
     earlier_work: Work,
@@ -82,9 +86,14 @@ impl Sample {
         (is_small && !is_pointless).then_some(side)
     }
 
+    /// How many cells the next sample has.
+    pub(crate) fn next_cells(&self) -> u64 {
+        cells(&self.bounds, 2 * self.side)
+    }
+
     /// How many times as many cells the next sample has.
     fn cell_growth(&self) -> u64 {
-        cells(&self.bounds, 2 * self.side).div_ceil(cells(&self.bounds, self.side))
+        self.next_cells().div_ceil(cells(&self.bounds, self.side))
     }
 
     /// Whether it is past the usual size for several variables.
@@ -122,19 +131,58 @@ impl Sample {
             )));
         };
 
+        let get = |place: &[u64]| table.get(place).map(verdict_number);
+        let sample = Self::of_table(side, bounds, table.quantity, &lows, get, meter)?;
+        let earlier_work = last.map_or(0, |last| last.work);
+        Ok(Self { work: meter.spent() - spent_before, earlier_work, ..sample })
+    }
+
+    /// Takes the sample of outcomes that follows this one, by a sieve. `None` if that costs too much.
+    pub(crate) fn sift_next(
+        &self,
+        side: u64,
+        sieve: &Sieve,
+        meter: &Meter,
+    ) -> Result<Option<Self>> {
+        let spent_before = meter.spent();
+        let lengths: Vec<u64> = self.bounds.iter().map(|&bound| length(bound, side)).collect();
+        let allowance = self.next_work().saturating_mul(MOST_OVERRUN).min(AFFORDABLE);
+        let Some(table) = meter.attempt(allowance, || sieve.sift(side, &lengths, meter))? else {
+            return Ok(None);
+        };
+        let (bounds, lows) = (self.bounds.clone(), vec![0; self.variables]);
+        let get = |place: &[u64]| table.get(place);
+        let sample = Self::of_table(side, bounds, Quantity::Outcome, &lows, get, meter)?;
+        let work = meter.spent() - spent_before;
+        // The cost of another kind of table says nothing of how this kind's grows.
+        let earlier_work = if self.is_sifted { self.work } else { work };
+        Ok(Some(Self { is_sifted: true, work, earlier_work, ..sample }))
+    }
+
+    /// `get` gives the value at each offset from the `lows`, unless that is no position.
+    fn of_table(
+        side: u64,
+        bounds: Vec<Option<u64>>,
+        quantity: Quantity,
+        lows: &[i64],
+        get: impl Fn(&[u64]) -> Option<u32>,
+        meter: &Meter,
+    ) -> Result<Self> {
         meter.spend(cells(&bounds, side) * CELL_WORK)?;
+        let lengths: Vec<u64> = bounds.iter().map(|&bound| length(bound, side)).collect();
         let mut memory = meter.claim("a table to guess from");
-        let (keys, values) = rows_of(&table, &lows, &mut memory)?;
+        let (keys, values) = rows_of(&lengths, lows, get, &mut memory)?;
         Ok(Self {
             side,
             bounds,
-            losses: values.iter().filter(|&&value| value == LOSS).count(),
-            quantity: table.quantity,
+            quantity,
             variables: lows.len(),
+            losses: values.iter().filter(|&&value| value == LOSS).count(),
             keys,
             values,
-            work: meter.spent() - spent_before,
-            earlier_work: last.map_or(0, |last| last.work),
+            is_sifted: false,
+            work: 0,
+            earlier_work: 0,
             _memory: memory,
         })
     }
@@ -217,14 +265,19 @@ fn cells(bounds: &[Option<u64>], side: u64) -> u64 {
 }
 
 /// The keys of a table's positions, one after another, and their values. They are sorted by counting.
-fn rows_of(table: &Table, lows: &[i64], memory: &mut MemoryClaim) -> Result<(Vec<i64>, Vec<u32>)> {
+fn rows_of(
+    lengths: &[u64],
+    lows: &[i64],
+    get: impl Fn(&[u64]) -> Option<u32>,
+    memory: &mut MemoryClaim,
+) -> Result<(Vec<i64>, Vec<u32>)> {
     let row_bytes = size_of::<u32>() + size_of_val(lows);
     if lows == [0] {
         // These are in order already, and may be millions.
-        let heaps = table.lengths[0] as usize;
+        let heaps = lengths[0] as usize;
         memory.resize((heaps * row_bytes) as u64)?;
         let (mut keys, mut values) = (Vec::with_capacity(heaps), Vec::with_capacity(heaps));
-        each_position(table, lows, |key, value| {
+        each_position(lengths, lows, &get, |key, value| {
             keys.push(key[0]);
             values.push(value);
         });
@@ -232,15 +285,15 @@ fn rows_of(table: &Table, lows: &[i64], memory: &mut MemoryClaim) -> Result<(Vec
     }
     let size = |key: &[i64]| key.iter().map(|number| number.unsigned_abs() as usize).sum::<usize>();
     // Item `i` comes to be the row of the next position of size `i`.
-    let mut next_rows = vec![0; table.lengths.iter().sum::<u64>() as usize + 2];
-    each_position(table, lows, |key, _| next_rows[size(key) + 1] += 1);
+    let mut next_rows = vec![0; lengths.iter().sum::<u64>() as usize + 2];
+    each_position(lengths, lows, &get, |key, _| next_rows[size(key) + 1] += 1);
     for index in 1..next_rows.len() {
         next_rows[index] += next_rows[index - 1];
     }
     let rows = next_rows[next_rows.len() - 1];
     memory.resize((rows * row_bytes) as u64)?;
     let (mut keys, mut values) = (vec![0; rows * lows.len()], vec![0; rows]);
-    each_position(table, lows, |key, value| {
+    each_position(lengths, lows, &get, |key, value| {
         let row = &mut next_rows[size(key)];
         keys[*row * key.len()..][..key.len()].copy_from_slice(key);
         values[*row] = value;
@@ -250,13 +303,18 @@ fn rows_of(table: &Table, lows: &[i64], memory: &mut MemoryClaim) -> Result<(Vec
 }
 
 /// Visits a table's positions in the order of the dictionary.
-fn each_position(table: &Table, lows: &[i64], mut visit: impl FnMut(&[i64], u32)) {
+fn each_position(
+    lengths: &[u64],
+    lows: &[i64],
+    get: impl Fn(&[u64]) -> Option<u32>,
+    mut visit: impl FnMut(&[i64], u32),
+) {
     let (mut place, mut key) = (vec![0; lows.len()], lows.to_vec());
     loop {
-        if let Some(verdict) = table.get(&place) {
-            visit(&key, verdict_number(verdict));
+        if let Some(value) = get(&place) {
+            visit(&key, value);
         }
-        let can_rise = |&axis: &usize| place[axis] + 1 < table.lengths[axis];
+        let can_rise = |&axis: &usize| place[axis] + 1 < lengths[axis];
         let Some(axis) = (0..place.len()).rfind(can_rise) else { return };
         place[axis] += 1;
         key[axis] += 1;

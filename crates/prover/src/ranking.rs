@@ -40,7 +40,7 @@ impl Ranking {
     }
 
     /// Says that some move leaves a part to which the ranking is not lowered.
-    pub(crate) fn fails_at_some_move(&self, model: &Model) -> Result<Formula> {
+    pub fn fails_at_some_move(&self, model: &Model) -> Result<Formula> {
         let mut ways = Vec::new();
         for each in &model.moves {
             for part in &each.parts {

@@ -24,6 +24,8 @@ const MOST_SORTED: usize = 4;
 /// The search among such rankings is given up after this much work, which is about half a second.
 const MOST_WORK_SORTED: Work = 1 << 29;
 
+type Step<'m> = (&'m [Var], Formula);
+
 /// A move, as the value of each measure before it, and how far that falls.
 struct Example {
     before: Vec<i128>,
@@ -34,13 +36,23 @@ struct Example {
 pub fn find_ranking(game: &Game, meter: &Meter) -> Result<Ranking> {
     let model = express(game, meter)?;
     model.rule_out_failures(meter)?;
+    let total = Linear { terms: model.position.iter().map(|&var| (var, 1)).collect(), constant: 0 };
+    let ranking = Ranking(vec![total]);
+    // Most games pass, and that is quickest to see with every variable hidden.
+    if !ranking.fails_at_some_move(&model)?.is_satisfiable(model.numeration, meter)? {
+        return Ok(ranking);
+    }
+    let steps = steps(&model);
     let mut measures = measures(&model);
     let count = model.position.len();
-    match find_weights(&model, &measures, meter) {
+    match improve(ranking, &model, &steps, &measures, meter) {
         Err(error) if error.stops_one_method() && (2..=MOST_SORTED).contains(&count) => {
             measures.truncate(MOST_MEASURES - count);
-            measures.extend((count..2 * count).map(|place| Linear::var(place as Var)));
-            match meter.attempt(MOST_WORK_SORTED, || find_weights(&model, &measures, meter)) {
+            // The first guess is the largest number, then the second largest, and so on.
+            let falling = (count..2 * count).rev().map(|place| Linear::var(place as Var));
+            measures.extend(falling.clone());
+            let find = || improve(Ranking(falling.collect()), &model, &steps, &measures, meter);
+            match meter.attempt(MOST_WORK_SORTED, find) {
                 Ok(Some(ranking)) => Ok(ranking),
                 Err(limit) if limit.is_about_budget() => Err(limit),
                 _ => Err(error),
@@ -50,11 +62,28 @@ pub fn find_ranking(game: &Game, meter: &Meter) -> Result<Ranking> {
     }
 }
 
-fn find_weights(model: &Model, measures: &[Linear], meter: &Meter) -> Result<Ranking> {
-    let total = Linear { terms: model.position.iter().map(|&var| (var, 1)).collect(), constant: 0 };
-    let mut ranking = Ranking(vec![total]);
+/// For each part that a move leaves, its variables, and a formula about only those and the position.
+fn steps(model: &Model) -> Vec<Step<'_>> {
+    let mut steps = Vec::new();
+    for each in &model.moves {
+        for part in &each.parts {
+            let hidden = each.fresh.iter().copied().filter(|var| !part.contains(var)).collect();
+            steps.push((&part[..], Formula::Exists(hidden, each.conditions.clone()).shared()));
+        }
+    }
+    steps
+}
+
+/// Solves for new weights until no move is found that does not lower the ranking.
+fn improve(
+    mut ranking: Ranking,
+    model: &Model,
+    steps: &[Step],
+    measures: &[Linear],
+    meter: &Meter,
+) -> Result<Ranking> {
     let mut examples = Vec::new();
-    while let Some([before, after]) = move_that_does_not_lower(&ranking, model, meter)? {
+    while let Some([before, after]) = move_that_does_not_lower(&ranking, model, steps, meter)? {
         let example = Example::new(measures, &before, &after);
         if examples.len() == MOST_EXAMPLES {
             return Err(may_not_end());
@@ -76,34 +105,26 @@ fn may_not_end() -> Error {
 fn move_that_does_not_lower(
     ranking: &Ranking,
     model: &Model,
+    steps: &[Step],
     meter: &Meter,
 ) -> Result<Option<[Vec<i64>; 2]>> {
-    for each in &model.moves {
-        for part in &each.parts {
-            let mut conditions = each.conditions.clone();
-            conditions.push(ranking.is_not_lowered(&model.position, part)?);
-            // Most moves pass, and that is quicker to see with every variable hidden.
-            let every = [&each.fresh[..], &model.position].concat();
-            if Formula::Exists(every, conditions.clone())
-                .automaton(model.numeration, meter)?
-                .is_empty()
-            {
-                continue;
-            }
-            let hidden = each.fresh.iter().copied().filter(|var| !part.contains(var)).collect();
-            let failures =
-                Formula::Exists(hidden, conditions).automaton(model.numeration, meter)?;
-            let mut shown: Vec<Var> = [&model.position[..], part].concat();
-            shown.sort_unstable();
-            shown.dedup();
-            let numbers = failures.solutions(&[], &shown, 1, meter)?.concat();
-            let read = |variables: &[Var]| -> Option<Vec<i64>> {
-                let number = |var| i64::try_from(numbers.get(shown.binary_search(var).ok()?)?).ok();
-                variables.iter().map(number).collect()
-            };
-            let (before, after) = read(&model.position).zip(read(part)).ok_or_else(may_not_end)?;
-            return Ok(Some([before, after]));
+    for (part, is_move) in steps {
+        let fails =
+            Formula::All(vec![is_move.clone(), ranking.is_not_lowered(&model.position, part)?]);
+        let failures = fails.automaton(model.numeration, meter)?;
+        if failures.is_empty() {
+            continue;
         }
+        let mut shown: Vec<Var> = [&model.position[..], part].concat();
+        shown.sort_unstable();
+        shown.dedup();
+        let numbers = failures.solutions(&[], &shown, 1, meter)?.concat();
+        let read = |variables: &[Var]| -> Option<Vec<i64>> {
+            let number = |var| i64::try_from(numbers.get(shown.binary_search(var).ok()?)?).ok();
+            variables.iter().map(number).collect()
+        };
+        let (before, after) = read(&model.position).zip(read(part)).ok_or_else(may_not_end)?;
+        return Ok(Some([before, after]));
     }
     Ok(None)
 }
