@@ -100,7 +100,9 @@ impl Report<'_> {
             if self.quantities == [Quantity::Outcome] && game.splits() && game.has_grundy_values() {
                 methods.push(Box::new(Guess(Quantity::Grundy, Aim::Theorem)));
             }
-            methods.extend(self.quantities.iter().map(|&each| Box::new(Guess(each, Aim::Report)) as _));
+            methods.extend(
+                self.quantities.iter().map(|&each| Box::new(Guess(each, Aim::Report)) as _),
+            );
             if has_defaults && !needs_examples {
                 methods.push(Box::new(FitFormulas));
             }

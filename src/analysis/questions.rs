@@ -52,8 +52,8 @@ impl Context {
         } else {
             Some((Quantity::Grundy, fallback))
         };
-        let demand =
-            wanted.and_then(|(quantity, fallback)| Demand::of_sum(&game, parts, quantity, fallback));
+        let demand = wanted
+            .and_then(|(quantity, fallback)| Demand::of_sum(&game, parts, quantity, fallback));
         let job = Job::solve(&game, parts, query, &self.meter);
         let found = self.find_for(job, demand, parts, wanted)?;
         let evidence = found.evidence();

@@ -27,13 +27,17 @@ impl Law {
             status => status.to_string(),
         };
         let mut lines = self.statements();
-        lines.extend(self.domain().map(|domain| format!("This is for the positions where {domain}")));
+        lines.extend(
+            self.domain().map(|domain| format!("This is for the positions where {domain}")),
+        );
         lines.extend(self.words().iter().map(|words| format!("In words: {words}.")));
         if let Some(proof) = self.proof() {
             lines.push(format!("Proof: {proof}."));
         } else if self.status() == Status::Conjectured {
             lines.extend(self.proved_where().map(|cases| format!("It is proved where {cases}")));
-            lines.push(format!("It holds at the {checked} that were computed. No proof was found that it goes on."));
+            lines.push(format!(
+                "It holds at the {checked} that were computed. No proof was found that it goes on."
+            ));
         }
         let grows_for_ever = self.pattern().is_some_and(|pattern| pattern.saltus > 0);
         if let Some((value, heap)) = self.largest()
@@ -48,7 +52,8 @@ impl Law {
                 counted(heaps.len(), "rare heap")
             ));
         }
-        let lines: String = lines.iter().map(|line| format!("  {}\n", escaped_lines(line))).collect();
+        let lines: String =
+            lines.iter().map(|line| format!("  {}\n", escaped_lines(line))).collect();
         format!("{}: {status}.\n{lines}", quantity_title(self.quantity()))
     }
 

@@ -36,26 +36,9 @@ impl Dfa {
         let Some(place) = self.tracks.iter().position(|&track| track == var) else {
             return Ok(self.clone());
         };
-        // The hidden number may be longer than the others, which are then padded with zeros.
-        let (base, weight) = (self.numeration.base(), self.numeration.base().pow(place as u32));
-        let mut accepting: Vec<bool> = (0..self.states()).map(|at| self.is_accepting(at)).collect();
-        let mut changed = true;
-        while std::mem::take(&mut changed) {
-            meter.spend(COMPARING_WORK * (base * self.states()) as Work)?;
-            for state in (0..self.states()).rev() {
-                let mut targets = (0..base).map(|digit| self.row(state)[digit * weight]);
-                if !accepting[state] && targets.any(|to| accepting[to as usize]) {
-                    (accepting[state], changed) = (true, true);
-                }
-            }
-        }
+        let accepting = self.may_accept_later(place, meter)?;
         let upwards = || self.hide(place, Quantifier::AtLeastOne, &accepting, meter);
-        let downwards = || {
-            let reversed = self.reversed(Some(place), &accepting, meter)?;
-            let accepting: Vec<bool> =
-                (0..reversed.states()).map(|state| reversed.is_accepting(state)).collect();
-            reversed.reversed(None, &accepting, meter)
-        };
+        let downwards = || self.hide_from_highest(place, &accepting, meter);
         let transitions = (self.states() * self.row(0).len()) as Work;
         let mut ways: Vec<&dyn Fn() -> Result<Self>> = vec![&upwards, &downwards];
         let mut allowance = (FIRST_WORK_A_TRANSITION * transitions).max(LEAST_FIRST_WORK);
@@ -74,6 +57,35 @@ impl Dfa {
             allowance = allowance.saturating_mul(GROWTH);
         }
         ways[0]()
+    }
+
+    /// Brzozowski's construction: the automaton is turned round without a track, and then turned back.
+    fn hide_from_highest(&self, place: usize, accepting: &[bool], meter: &Meter) -> Result<Self> {
+        let reversed = self.reversed(Some(place), accepting, meter)?;
+        reversed.reversed(None, &reversed.verdicts(), meter)
+    }
+
+    /// For each state, whether it accepts.
+    fn verdicts(&self) -> Vec<bool> {
+        (0..self.states()).map(|state| self.is_accepting(state)).collect()
+    }
+
+    /// For each state, whether some further digits on one track alone can lead to one that accepts. The
+    /// hidden number may be longer than the others, which are then padded with zeros.
+    fn may_accept_later(&self, place: usize, meter: &Meter) -> Result<Vec<bool>> {
+        let (base, weight) = (self.numeration.base(), self.numeration.base().pow(place as u32));
+        let mut accepting = self.verdicts();
+        let mut changed = true;
+        while std::mem::take(&mut changed) {
+            meter.spend(COMPARING_WORK * (base * self.states()) as Work)?;
+            for state in (0..self.states()).rev() {
+                let mut targets = (0..base).map(|digit| self.row(state)[digit * weight]);
+                if !accepting[state] && targets.any(|to| accepting[to as usize]) {
+                    (accepting[state], changed) = (true, true);
+                }
+            }
+        }
+        Ok(accepting)
     }
 
     /// Accepts the words that this does, read from the other end, and without the track at `hidden`.
@@ -139,8 +151,7 @@ impl Dfa {
     /// is accepted may be larger than all the other numbers.
     pub fn with_odd_count_of(&self, var: Var, meter: &Meter) -> Result<Self> {
         let place = self.tracks.iter().position(|&track| track == var).expect("it is a track");
-        let accepting: Vec<bool> = (0..self.states()).map(|at| self.is_accepting(at)).collect();
-        self.hide(place, Quantifier::AnOddCount, &accepting, meter)
+        self.hide(place, Quantifier::AnOddCount, &self.verdicts(), meter)
     }
 
     /// The subset construction. A state is the set of those that some digits on the hidden track lead to,
@@ -204,5 +215,49 @@ impl Dfa {
             if quantifier == Quantifier::AnOddCount { count % 2 == 1 } else { count > 0 }
         };
         explored.finish(accepts, meter)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use fastrand::Rng;
+    use num_bigint::BigUint;
+
+    use super::*;
+    use crate::tests::{numeration_for, random_formula};
+    use crate::{Formula, Linear};
+
+    #[test]
+    fn hiding_from_either_end_gives_one_automaton() {
+        let meter = &Meter::default();
+        for seed in 0..200 {
+            let formula = random_formula(&mut Rng::with_seed(seed), 3, 1);
+            let dfa = formula.automaton(numeration_for(seed), meter).unwrap();
+            for place in 0..dfa.tracks.len() {
+                let accepting = dfa.may_accept_later(place, meter).unwrap();
+                assert_eq!(
+                    dfa.hide_from_highest(place, &accepting, meter).unwrap(),
+                    dfa.hide(place, Quantifier::AtLeastOne, &accepting, meter).unwrap(),
+                    "{formula:?}"
+                );
+            }
+        }
+    }
+
+    #[test]
+    fn an_odd_count_is_what_counting_gives() {
+        let meter = &Meter::default();
+        for seed in 0..100 {
+            let is_below = Linear { terms: [(0, -1), (1, 1)].into(), constant: -1 };
+            let formula = random_formula(&mut Rng::with_seed(seed), 2, 1);
+            let formula = Formula::All(vec![formula, Formula::Natural(is_below)]);
+            let dfa = formula.automaton(numeration_for(seed), meter).unwrap();
+            let is_odd = dfa.with_odd_count_of(0, meter).unwrap();
+            for end in 0..30u8 {
+                let accepted =
+                    (0..end).filter(|&each| dfa.accepts(&[each, end].map(BigUint::from)));
+                assert_eq!(is_odd.accepts(&[end.into()]), accepted.count() % 2 == 1, "{formula:?}");
+            }
+        }
     }
 }

@@ -18,11 +18,11 @@ fn numerations() -> Vec<Numeration> {
     recurrences.map(|each| Numeration::of_recurrence(each).unwrap()).into()
 }
 
-fn numeration_for(seed: u64) -> Numeration {
+pub(crate) fn numeration_for(seed: u64) -> Numeration {
     numerations()[seed as usize % numerations().len()]
 }
 
-fn random_formula(random: &mut Rng, vars: u32, depth: u32) -> Formula {
+pub(crate) fn random_formula(random: &mut Rng, vars: u32, depth: u32) -> Formula {
     let mut inner = |vars| random_formula(&mut random.fork(), vars, depth.saturating_sub(1));
     let (a, b, quantified) = if depth == 0 {
         (None, None, None)

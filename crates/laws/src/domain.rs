@@ -57,7 +57,8 @@ impl Domain {
                 let (rules, expr) = game.with_formula(text)?;
                 // Only a comparison is sure to need no brackets beside an `and`.
                 let is_comparison = matches!(expr.kind, Kind::Compare(..));
-                let binding = if is_comparison { Binding::Comparison } else { Binding::Conditional };
+                let binding =
+                    if is_comparison { Binding::Comparison } else { Binding::Conditional };
                 phrases.push(Phrase::plain(rules.source.on_one_line(expr.span), binding));
             } else if !is_implied {
                 phrases.push(Phrase::plain(text, Binding::Comparison));

@@ -75,14 +75,19 @@ impl Survey {
     /// The constants that a formula is likeliest to mention.
     pub(crate) fn telling_constants(&self) -> impl Iterator<Item = i64> {
         let above_one = &self.constants[self.constants.partition_point(|&each| each < 2)..];
-        let is_near_an_end = |place: usize| place.min(above_one.len() - 1 - place) < TELLING_AT_EACH_END;
-        (0..above_one.len()).filter(move |&place| is_near_an_end(place)).map(|place| above_one[place])
+        let is_near_an_end =
+            |place: usize| place.min(above_one.len() - 1 - place) < TELLING_AT_EACH_END;
+        (0..above_one.len())
+            .filter(move |&place| is_near_an_end(place))
+            .map(|place| above_one[place])
     }
 
     /// The periods of the games that take up to a constant, or from the least constant to the greatest.
     pub(crate) fn periods(&self) -> BTreeSet<i64> {
         let least = self.telling_constants().next().unwrap_or(1);
-        let periods = self.telling_constants().flat_map(|most| [1, least].map(|least| most.saturating_add(least)));
+        let periods = self
+            .telling_constants()
+            .flat_map(|most| [1, least].map(|least| most.saturating_add(least)));
         periods.filter(|&period| period > USUAL_PERIOD).collect()
     }
 }

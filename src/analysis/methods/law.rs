@@ -112,7 +112,9 @@ impl WantedLaws {
         let mut wanted: Vec<_> =
             quantities.iter().map(|&quantity| (quantity, Aim::Theorem)).collect();
         // A conjecture that is not trusted is sought only to be shown, if nothing else answers.
-        if inquiry.trusts_conjectures || !inquiry.has_table_in_reach() && inquiry.conjecture.is_none() {
+        if inquiry.trusts_conjectures
+            || !inquiry.has_table_in_reach() && inquiry.conjecture.is_none()
+        {
             wanted.extend(quantities.iter().map(|&quantity| (quantity, Aim::Conjecture)));
         }
         if demand.fallback == Fallback::IfValueIsOutOfReach {

@@ -59,7 +59,11 @@ pub(crate) fn challenge_at_random(
     let mut trials = Vec::from(MODEST_SIZES.map(|size| (size, Vec::new())));
     trials.extend([(VAST_SIZE, Vec::new()), (SMALL_SIZE, powers)]);
     if largest > SMALL_SIZE.item {
-        trials.extend([(SMALL_SIZE, constants), (SMALL_SIZE, vec![2 * largest + 2]), (long, Vec::new())]);
+        trials.extend([
+            (SMALL_SIZE, constants),
+            (SMALL_SIZE, vec![2 * largest + 2]),
+            (long, Vec::new()),
+        ]);
     }
 
     let mut drawer = Drawer::new(game, survey, domain, SEED, meter);
@@ -81,9 +85,8 @@ pub(crate) fn challenge_at_random(
             return Ok(Challenge::Refuted(key));
         }
     }
-    let is_tested = |(variable, reach): (&Variable, &i64)| {
-        variable.default.is_some() || *reach / 2 >= largest
-    };
+    let is_tested =
+        |(variable, reach): (&Variable, &i64)| variable.default.is_some() || *reach / 2 >= largest;
     let is_past = game.variables.iter().zip(&reach).all(is_tested) || largest <= SMALL_SIZE.item;
     Ok(if is_past { Challenge::Survived } else { Challenge::UntestedPast(largest) })
 }

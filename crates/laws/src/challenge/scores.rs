@@ -15,7 +15,8 @@ pub(super) fn test(guess: &mut Guess, evaluator: &mut Evaluator, key: &[i64]) ->
             [part] if (guess.is_in_domain)(part) => totals(guess, part)?,
             _ => None,
         };
-        let reply = reply.ok_or_else(|| Error::out_of_reach("the guess says nothing of this move"))?;
+        let reply =
+            reply.ok_or_else(|| Error::out_of_reach("the guess says nothing of this move"))?;
         best = better(best, score_after(gain, reply)?);
         Ok(())
     });
@@ -28,6 +29,7 @@ pub(super) fn test(guess: &mut Guess, evaluator: &mut Evaluator, key: &[i64]) ->
 }
 
 fn totals(guess: &Guess, key: &[i64]) -> Result<Option<Score>> {
-    let verdict = guess.read(key, |position| guess.form.verdict(position, Quantity::Score, guess.meter))?;
+    let verdict =
+        guess.read(key, |position| guess.form.verdict(position, Quantity::Score, guess.meter))?;
     Ok(verdict.and_then(|verdict| verdict.score()))
 }

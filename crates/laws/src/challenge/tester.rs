@@ -151,7 +151,11 @@ impl<'a> Tester<'a> {
 
 impl Guess<'_> {
     /// What `read` makes of the guess at a position. `None` if the guess has no value there.
-    pub(super) fn read<T>(&self, key: &[i64], read: impl Fn(&Position) -> Result<T>) -> Result<Option<T>> {
+    pub(super) fn read<T>(
+        &self,
+        key: &[i64],
+        read: impl Fn(&Position) -> Result<T>,
+    ) -> Result<Option<T>> {
         self.meter.spend(self.form.reading_work() * (1 + key.len() / WORDS_A_READING) as Work)?;
         match read(&self.game.position_of(key)) {
             Err(error) if error.is_about_budget() => Err(error),

@@ -78,7 +78,8 @@ impl<'a> Drawer<'a> {
         let steps_before = self.evaluator.steps();
         self.evaluator.allow(Some(MOST_STEPS));
         let key = self.game.complete(given, &mut self.evaluator).and_then(|each| each.key()).ok();
-        let key = key.filter(|key| self.evaluator.is_position(key).unwrap_or(false) && self.allows(key));
+        let key =
+            key.filter(|key| self.evaluator.is_position(key).unwrap_or(false) && self.allows(key));
         let steps = self.evaluator.steps() - steps_before;
         self.meter.spend(TRY_WORK + steps.min(MOST_STEPS) * Evaluator::STEP_WORK)?;
         Ok(key)
@@ -136,7 +137,8 @@ impl<'a> Drawer<'a> {
                 (0..length).map(|_| self.pick(&few)).collect()
             }
             3 => {
-                let rare_item = |_| if self.one_in(3) { self.number(least, size.item) } else { least };
+                let rare_item =
+                    |_| if self.one_in(3) { self.number(least, size.item) } else { least };
                 (0..length).map(rare_item).collect()
             }
             _ => (0..length).map(|_| self.number(least, size.item)).collect(),

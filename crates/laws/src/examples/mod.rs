@@ -34,8 +34,18 @@ const BYTES_AN_EXAMPLE: usize = 120;
 /// Each gives the size at some step, which is also given as a factor that grows by half each step.
 const TRACKS: [fn(i64, i64) -> Size; 3] = [
     |step, factor| Size { length: 2 + step, item: 3 + step, number: 4 * factor, param: 3 + step },
-    |step, factor| Size { length: 3 + 2 * factor, item: 2 + step / 4, number: 12 * factor, param: 4 },
-    |step, factor| Size { length: 3 + step / 6, item: 5 * factor, number: 6 * factor, param: 3 * factor },
+    |step, factor| Size {
+        length: 3 + 2 * factor,
+        item: 2 + step / 4,
+        number: 12 * factor,
+        param: 4,
+    },
+    |step, factor| Size {
+        length: 3 + step / 6,
+        item: 5 * factor,
+        number: 6 * factor,
+        param: 3 * factor,
+    },
 ];
 
 /// A position, with its value.
@@ -93,7 +103,13 @@ impl Examples {
     }
 
     /// Adds a position and its options, as far as `work` can solve them.
-    pub(crate) fn add_around(&mut self, subject: Subject, key: &[i64], work: Work, meter: &Meter) -> Result<()> {
+    pub(crate) fn add_around(
+        &mut self,
+        subject: Subject,
+        key: &[i64],
+        work: Work,
+        meter: &Meter,
+    ) -> Result<()> {
         let Subject { game, survey, quantity, domain } = subject;
         let mut solver = Solver {
             explorer: Explorer::new(game, quantity, meter),
@@ -127,7 +143,8 @@ impl Examples {
 
     /// The examples from the smallest up, each with the number that `wanted` makes of its verdict.
     pub(crate) fn by_size(&self, wanted: impl Fn(Verdict) -> i64) -> Vec<(&[i64], i64)> {
-        let mut all: Vec<_> = self.list.iter().map(|each| (&each.key[..], wanted(each.verdict))).collect();
+        let mut all: Vec<_> =
+            self.list.iter().map(|each| (&each.key[..], wanted(each.verdict))).collect();
         all.sort_by_cached_key(|&(key, _)| (size_of_key(key), key));
         all
     }
@@ -173,7 +190,9 @@ impl Solver<'_> {
         }
         let Some(verdict) = self.explorer.verdict(key, self.allowance)? else { return Ok(false) };
         if verdict == Verdict::Outcome(Outcome::Draw) {
-            return Err(Error::out_of_reach("some positions are draws, and no formula is sought for those"));
+            return Err(Error::out_of_reach(
+                "some positions are draws, and no formula is sought for those",
+            ));
         }
         self.examples.insert(key, verdict)?;
         Ok(true)
@@ -183,7 +202,10 @@ impl Solver<'_> {
     fn add_losing_option(&mut self, key: &[i64]) -> Result<()> {
         for option in self.explorer.moves(key)?.into_iter().flatten() {
             self.meter.spend(EXAMPLE_WORK)?;
-            if self.explorer.is_known_loss(&option)? && self.drawer.allows(&option) && self.add(&option)? {
+            if self.explorer.is_known_loss(&option)?
+                && self.drawer.allows(&option)
+                && self.add(&option)?
+            {
                 break;
             }
         }
@@ -192,7 +214,8 @@ impl Solver<'_> {
 
     /// Lowers one number step by step, so that losses are met however far apart they lie.
     fn sweep(&mut self, mut given: Given, game: &Game) -> Result<()> {
-        let can_vary = |&index: &usize| game.variables[index].shape == Shape::Number && given[index].is_some();
+        let can_vary =
+            |&index: &usize| game.variables[index].shape == Shape::Number && given[index].is_some();
         let variables: Vec<usize> = (0..given.len()).filter(can_vary).collect();
         if variables.is_empty() {
             return Ok(());

@@ -83,7 +83,8 @@ pub(super) fn find(
     meter: &Meter,
 ) -> Result<Option<Fitted>> {
     let all = RowSet::of(wanted.iter().map(|_| true));
-    let true_rows = (target == Target::Truth).then(|| RowSet::of(wanted.iter().map(|&value| value != 0)));
+    let true_rows =
+        (target == Target::Truth).then(|| RowSet::of(wanted.iter().map(|&value| value != 0)));
     let mut memory = meter.claim("the search for a formula");
     memory.resize((4 * conditions.len().max(bank.len()) * size_of::<Leaf>()) as u64)?;
     let leaves = match true_rows {
@@ -127,7 +128,12 @@ fn value_leaves(bank: &Bank, wanted: &[i64]) -> Vec<Leaf> {
 }
 
 impl<'a> Search<'a> {
-    fn tree(&mut self, rows: RowSet, most_cost: Cost, depth: usize) -> Result<Option<(Tree, Cost)>> {
+    fn tree(
+        &mut self,
+        rows: RowSet,
+        most_cost: Cost,
+        depth: usize,
+    ) -> Result<Option<(Tree, Cost)>> {
         let leaf = self.leaf(rows, most_cost, self.leaves.len())?;
         let mut best = leaf.map(|leaf| (Tree::Leaf(leaf.answer), leaf.cost));
         if self.reach.splits == 0 {

@@ -54,8 +54,9 @@ impl Conditions {
         let mut list = Vec::new();
         let mut add = |conditions: Vec<Condition>, rows: usize| {
             meter.spend(ROW_WORK * rows as Work + CONDITION_WORK * conditions.len() as Work)?;
-            let mut splitting =
-                conditions.into_iter().filter(|each| !each.holds.is_empty() && !each.fails.is_empty());
+            let mut splitting = conditions
+                .into_iter()
+                .filter(|each| !each.holds.is_empty() && !each.fails.is_empty());
             splitting.try_for_each(|condition| memory.push(&mut list, condition))
         };
         for (rank, &id) in terms.iter().enumerate() {
@@ -114,10 +115,12 @@ fn cheapest_pairs(bank: &Bank, terms: &[TermId], most: usize) -> Vec<(TermId, Te
     let dearest = terms.last().map_or(0, |&id| bank.cost(id));
     let mut pairs = Vec::new();
     for total in 0..=2 * dearest {
-        for (place, &b) in terms.iter().enumerate().take_while(|&(_, &b)| 2 * bank.cost(b) <= total) {
+        for (place, &b) in terms.iter().enumerate().take_while(|&(_, &b)| 2 * bank.cost(b) <= total)
+        {
             let later = &terms[place + 1..];
             let start = later.partition_point(|&a| bank.cost(a) + bank.cost(b) < total);
-            let partners = later[start..].iter().take_while(|&&a| bank.cost(a) + bank.cost(b) == total);
+            let partners =
+                later[start..].iter().take_while(|&&a| bank.cost(a) + bank.cost(b) == total);
             // The longer side goes on the left, unless they are alike.
             let ordered = |&a: &TermId| if bank.cost(a) == bank.cost(b) { (b, a) } else { (a, b) };
             pairs.extend(partners.map(ordered).take(most - pairs.len()));

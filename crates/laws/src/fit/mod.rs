@@ -137,7 +137,8 @@ impl Fitter<'_> {
             }
 
             let mut found = self.with_cases(&columns, &wanted)?;
-            let most_cost = found.as_ref().map_or(self.most_cost, |found| found.cost.saturating_sub(1));
+            let most_cost =
+                found.as_ref().map_or(self.most_cost, |found| found.cost.saturating_sub(1));
             if most_cost >= PLAINLY_CHEAP && most_cost > no_single_up_to {
                 match self.single(&columns, &wanted, most_cost)? {
                     Some(single) => found = Some(single),
@@ -159,11 +160,24 @@ impl Fitter<'_> {
         let mut bank = Bank::new(self.vocabulary, columns, terms, self.meter);
         bank.fill()?;
         let conditions = Conditions::new(&bank, pairs, self.meter)?;
-        cases::find(&bank, &conditions.list, (self.target, wanted), reach, self.most_cost, self.meter)
+        cases::find(
+            &bank,
+            &conditions.list,
+            (self.target, wanted),
+            reach,
+            self.most_cost,
+            self.meter,
+        )
     }
 
-    fn single(&self, columns: &[Column], wanted: &[i64], most_cost: Cost) -> Result<Option<Fitted>> {
-        let find = || single::find(self.vocabulary, columns, (self.target, wanted), most_cost, self.meter);
+    fn single(
+        &self,
+        columns: &[Column],
+        wanted: &[i64],
+        most_cost: Cost,
+    ) -> Result<Option<Fitted>> {
+        let find =
+            || single::find(self.vocabulary, columns, (self.target, wanted), most_cost, self.meter);
         Ok(self.meter.attempt(self.effort.single_work, find)?.flatten())
     }
 }
@@ -171,7 +185,14 @@ impl Fitter<'_> {
 /// The features that are most often the answer itself are likely to be in the formula, so they get cheap.
 fn favour_likely_answers(columns: &mut [Column], wanted: &[i64]) {
     let agreement = |column: &Column| {
-        column.values.iter().zip(wanted).filter(|&(value, wanted)| value.unsigned_abs() > 1 && value.checked_abs() == Some(wanted.abs())).count()
+        column
+            .values
+            .iter()
+            .zip(wanted)
+            .filter(|&(value, wanted)| {
+                value.unsigned_abs() > 1 && value.checked_abs() == Some(wanted.abs())
+            })
+            .count()
     };
     let mut likely: Vec<&mut Column> = columns.iter_mut().collect();
     likely.retain(|column| agreement(column) >= wanted.len() / LIKELY_FRACTION);
@@ -213,8 +234,10 @@ fn first_rows<'e>(examples: &[Example<'e>], random: &mut Rand64) -> Vec<Example<
     for &example in examples {
         kinds.entry(example.1.clamp(-1, MOST_KINDS)).or_default().push(example);
     }
-    let kinds: Vec<Vec<Example>> = kinds.values().map(|kind| varied(kind, FIRST_ROWS, random)).collect();
-    let in_turn = (0..FIRST_ROWS).flat_map(|turn| kinds.iter().filter_map(move |kind| kind.get(turn)));
+    let kinds: Vec<Vec<Example>> =
+        kinds.values().map(|kind| varied(kind, FIRST_ROWS, random)).collect();
+    let in_turn =
+        (0..FIRST_ROWS).flat_map(|turn| kinds.iter().filter_map(move |kind| kind.get(turn)));
     in_turn.copied().take(FIRST_ROWS).collect()
 }
 

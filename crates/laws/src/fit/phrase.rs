@@ -49,7 +49,11 @@ impl Phrase {
 
     /// The words, in brackets if they join several things that a word beside them could split.
     pub(super) fn grouped_words(&self) -> String {
-        if self.binding == Binding::Whole { self.words.clone() } else { format!("({})", self.words) }
+        if self.binding == Binding::Whole {
+            self.words.clone()
+        } else {
+            format!("({})", self.words)
+        }
     }
 
     /// Says that both conditions hold.

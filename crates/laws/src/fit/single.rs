@@ -28,7 +28,8 @@ pub(super) fn find(
     meter: &Meter,
 ) -> Result<Option<Fitted>> {
     let probes = PROBES.min(wanted.len());
-    let shortened = |column: &Column| Column { values: column.values[..probes].to_vec(), ..*column };
+    let shortened =
+        |column: &Column| Column { values: column.values[..probes].to_vec(), ..*column };
     let probe_columns: Vec<Column> = columns.iter().map(shortened).collect();
     let fit = |bank: &Bank, term, values: &[i64]| -> Option<(Answer, Cost)> {
         let wanted = &wanted[..values.len()];
@@ -67,7 +68,12 @@ impl Answer {
 }
 
 /// A comparison of the term with a small number that holds exactly where `wanted` is not 0.
-fn separating_test(bank: &Bank, term: Term, values: &[i64], wanted: &[i64]) -> Option<(Answer, Cost)> {
+fn separating_test(
+    bank: &Bank,
+    term: Term,
+    values: &[i64],
+    wanted: &[i64],
+) -> Option<(Answer, Cost)> {
     // These are the least and the greatest value, at the false rows and then at the true ones.
     let mut spans = [(i64::MAX, i64::MIN); 2];
     for (&value, &truth) in values.iter().zip(wanted) {

@@ -85,7 +85,11 @@ impl<'a> Bank<'a> {
     pub(super) fn fill(&mut self) -> Result<()> {
         let most_terms = self.most_terms;
         self.enumerate(DEAREST_TERM, &mut |bank, _, _, _| {
-            Ok(if bank.len() < most_terms { ControlFlow::Continue(()) } else { ControlFlow::Break(()) })
+            Ok(if bank.len() < most_terms {
+                ControlFlow::Continue(())
+            } else {
+                ControlFlow::Break(())
+            })
         })?;
         self.most_terms = usize::MAX;
         let two = self.ids().find(|&id| self.number(id) == Some(2));
@@ -157,7 +161,9 @@ impl<'a> Bank<'a> {
         match term {
             Term::Feature(index) => self.scratch.copy_from_slice(&self.columns[index].values),
             Term::Number(number) => self.scratch.fill(number),
-            Term::Unary(operation, a) => (operation.columnwise)(column(a), column(a), &mut self.scratch),
+            Term::Unary(operation, a) => {
+                (operation.columnwise)(column(a), column(a), &mut self.scratch)
+            }
             Term::Binary(operation, a, b) => {
                 (operation.columnwise)(column(a), column(b), &mut self.scratch);
             }
@@ -227,7 +233,9 @@ impl<'a> Bank<'a> {
         let (operation, mut a, mut b) = match term {
             Term::Feature(index) => return self.vocabulary.features[index].phrase.clone(),
             Term::Number(number) => return number_phrase(number),
-            Term::Unary(operation, a) => return operation.phrase(&[self.phrase(self.term(a))], false),
+            Term::Unary(operation, a) => {
+                return operation.phrase(&[self.phrase(self.term(a))], false);
+            }
             Term::Binary(operation, a, b) => (operation, self.term(a), self.term(b)),
         };
         let repeats = |operand: Term| matches!(operand, Term::Binary(inner, ..) if inner.arithmetic == operation.arithmetic);

@@ -52,9 +52,11 @@ pub(super) fn domains(
         };
         usual.iter().filter(|own| !is_needless(own)).chain(&extras).cloned().collect()
     };
-    let mut lists: Vec<Vec<Assumption>> = vec![usual.clone(), with(&[&start]), with(&[&start, &rare])];
+    let mut lists: Vec<Vec<Assumption>> =
+        vec![usual.clone(), with(&[&start]), with(&[&start, &rare])];
     // Where the sides differ, a law of every position would have to say everything twice.
-    let has_built_start = game.variables.iter().any(|each| each.shape != Shape::Number && each.default.is_some());
+    let has_built_start =
+        game.variables.iter().any(|each| each.shape != Shape::Number && each.default.is_some());
     if game.is_partizan() || game.play == Play::Scoring || has_built_start {
         lists.swap(0, 1);
     }
@@ -162,7 +164,8 @@ fn side_bound(game: &Game, survey: &Survey, variable: usize, meter: &Meter) -> R
     let Ok(starts) = Domain::new(game, defaults(game)) else { return Ok(None) };
     let mut drawer = Drawer::new(game, survey, &starts, 0, meter);
     let side_meter = side_meter();
-    let (mut evaluator, mut options) = (Evaluator::new(game, &side_meter), Options::new(&side_meter));
+    let (mut evaluator, mut options) =
+        (Evaluator::new(game, &side_meter), Options::new(&side_meter));
     evaluator.allow(Some(PLAYOUT_STEPS));
     for _ in 0..PLAYOUTS {
         let Some((_, mut key)) = drawer.position(PLAYOUT_START)? else { break };
@@ -175,7 +178,8 @@ fn side_bound(game: &Game, survey: &Survey, variable: usize, meter: &Meter) -> R
                 break;
             }
             key = drawer.pick(&parts).to_vec();
-            let value = game.position_of(&key).0[variable].number().and_then(|own| own.try_into().ok());
+            let value =
+                game.position_of(&key).0[variable].number().and_then(|own| own.try_into().ok());
             largest = largest.max(value.unwrap_or(i64::MAX));
         }
     }

@@ -42,7 +42,12 @@ pub(super) fn cuts(variable: &Variable, survey: &Survey) -> Vec<Cut> {
         Shape::List => {
             cuts.push(cutter.items());
             for (marked, other) in [(1, 0), (0, 1)] {
-                let mark = Mark { code: marked, other, text: marked.to_string(), row: format!("[{marked}]") };
+                let mark = Mark {
+                    code: marked,
+                    other,
+                    text: marked.to_string(),
+                    row: format!("[{marked}]"),
+                };
                 cuts.extend(cutter.of_marks(&mark));
             }
             cuts.extend([false, true].map(|is_reversed| cutter.placed_items(is_reversed)));
@@ -51,7 +56,8 @@ pub(super) fn cuts(variable: &Variable, survey: &Survey) -> Vec<Cut> {
         _ => {
             for &letter in &survey.letters {
                 let others = survey.letters.iter().copied().find(|&other| other != letter);
-                let [code, other] = [letter, others.unwrap_or(OTHER_LETTER)].map(|c| u32::from(c).into());
+                let [code, other] =
+                    [letter, others.unwrap_or(OTHER_LETTER)].map(|c| u32::from(c).into());
                 let text = text_literal(&[letter]);
                 cuts.extend(cutter.of_marks(&Mark { code, other, row: text.clone(), text }));
             }
@@ -107,7 +113,11 @@ impl Cutter<'_> {
 
     /// The list and the end that places are counted from, in the rule language and in words.
     fn counted_from(&self, is_reversed: bool) -> (String, &'static str) {
-        if is_reversed { (format!("reversed({})", self.list), "end") } else { (self.list.into(), "start") }
+        if is_reversed {
+            (format!("reversed({})", self.list), "end")
+        } else {
+            (self.list.into(), "start")
+        }
     }
 
     fn placed_items(&self, is_reversed: bool) -> Cut {
@@ -116,7 +126,9 @@ impl Cutter<'_> {
             clauses: format!("for ({i}, {x}) in enumerate({list})"),
             names: vec![i.to_string(), x.to_string()],
             words: format!("each item {x} that is {i} places from the {end}"),
-            pieces: Box::new(move |items| with_places(reversed_if(is_reversed, items.to_vec()).into_iter())),
+            pieces: Box::new(move |items| {
+                with_places(reversed_if(is_reversed, items.to_vec()).into_iter())
+            }),
             alone: Box::new(move |Piece { place, size }| {
                 reversed_if(is_reversed, [vec![0; place as usize], vec![size]].concat())
             }),
@@ -138,7 +150,9 @@ impl Cutter<'_> {
                 let floored = [&[floor], items].concat();
                 with_places(floored.windows(2).rev().map(|pair| pair[1] - pair[0] - width))
             }),
-            alone: Box::new(move |Piece { place, size }| (1..=place + 1).map(|count| floor + size + count * width).collect()),
+            alone: Box::new(move |Piece { place, size }| {
+                (1..=place + 1).map(|count| floor + size + count * width).collect()
+            }),
         }
     }
 
@@ -158,14 +172,17 @@ impl Cutter<'_> {
                 let placed = (0..).zip(reversed_if(is_reversed, items.to_vec()));
                 placed.filter(|&(_, item)| item == code).map(|(place, _)| of_size(place)).collect()
             }),
-            alone: Box::new(move |piece| reversed_if(is_reversed, [vec![other; piece.size as usize], vec![code]].concat())),
+            alone: Box::new(move |piece| {
+                reversed_if(is_reversed, [vec![other; piece.size as usize], vec![code]].concat())
+            }),
         }
     }
 
     /// Each run of the mark is a piece, once the row has `margin` more marks at each end.
     fn runs(&self, &Mark { code, other, ref text, ref row }: &Mark, margin: usize) -> Cut {
         let Self { list, x, .. } = self;
-        let (mut padded, mut words) = (list.to_string(), format!("the length {x} of each run of {text}"));
+        let (mut padded, mut words) =
+            (list.to_string(), format!("the length {x} of each run of {text}"));
         if margin > 0 {
             let edge = if margin == 1 { row.clone() } else { format!("{row} * {margin}") };
             padded = format!("{edge} + {list} + {edge}");
@@ -181,7 +198,9 @@ impl Cutter<'_> {
                 let runs = padded.split(|&item| item != code).filter(|run| !run.is_empty());
                 runs.map(|run| of_size(run.len() as i64)).collect()
             }),
-            alone: Box::new(move |piece| [vec![other], vec![code; piece.size as usize], vec![other]].concat()),
+            alone: Box::new(move |piece| {
+                [vec![other], vec![code; piece.size as usize], vec![other]].concat()
+            }),
         }
     }
 }

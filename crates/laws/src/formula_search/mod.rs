@@ -89,7 +89,12 @@ pub struct FormulaSearch {
 
 impl FormulaSearch {
     /// The domains that are worth a try, which hold the `asked` positions and lie within the `stated` one.
-    pub fn domains(game: &Game, stated: &Domain, asked: &[Position], meter: &Meter) -> Result<Vec<Domain>> {
+    pub fn domains(
+        game: &Game,
+        stated: &Domain,
+        asked: &[Position],
+        meter: &Meter,
+    ) -> Result<Vec<Domain>> {
         assumptions::domains(game, &Survey::of(game), stated, asked, meter)
     }
 
@@ -109,7 +114,8 @@ impl FormulaSearch {
 
     /// Whether it was prepared for just this.
     pub fn is_for(&self, quantity: Quantity, domains: &[Domain]) -> bool {
-        self.quantity == quantity && self.domains.iter().map(Domain::text).eq(domains.iter().map(Domain::text))
+        self.quantity == quantity
+            && self.domains.iter().map(Domain::text).eq(domains.iter().map(Domain::text))
     }
 
     /// Whether only its slowest guesser is left.

@@ -10,12 +10,14 @@ use foldhash::{HashMap, HashSet};
 use sprague_core::wording::joined;
 use sprague_core::{Error, Meter, Quantity, Result, Work};
 use sprague_engine::Explorer;
-use sprague_rules::ir::Shape;
 use sprague_rules::Game;
+use sprague_rules::ir::Shape;
 
 use super::cuts::{Cut, Piece, cuts};
 use super::{Guess, Material};
-use crate::fit::{Binding, Cost, Effort, Fitted, Fitter, Operations, Phrase, Target, Vocabulary, mistakes};
+use crate::fit::{
+    Binding, Cost, Effort, Fitted, Fitter, Operations, Phrase, Target, Vocabulary, mistakes,
+};
 use crate::form::Form;
 use crate::guess::formula::Formula;
 use crate::guess::period::{Periodic, find_pattern};
@@ -71,7 +73,9 @@ impl PieceTable<'_> {
     fn law(&mut self, material: &Material) -> Result<Option<Guess>> {
         let Material { game, examples, .. } = *material;
         let mut settings: Vec<Setting> = Vec::new();
-        for (key, value) in examples.by_size(|verdict| verdict.grundy().unwrap_or_default().get() as i64) {
+        for (key, value) in
+            examples.by_size(|verdict| verdict.grundy().unwrap_or_default().get() as i64)
+        {
             if self.total(key, 0)? != value {
                 return Ok(None);
             }
@@ -92,7 +96,11 @@ impl PieceTable<'_> {
     }
 
     /// Fits a law to ever larger tables, until one that was fitted to the last table holds in the next.
-    fn law_of_a_piece(&mut self, settings: &[Setting], material: &Material) -> Result<Option<Fitted>> {
+    fn law_of_a_piece(
+        &mut self,
+        settings: &[Setting],
+        material: &Material,
+    ) -> Result<Option<Fitted>> {
         let Material { game, subject, most_cost, meter, .. } = *material;
         let mut names: Vec<&str> = game.variables.iter().map(|each| each.name.as_str()).collect();
         names.remove(self.list);
@@ -113,7 +121,10 @@ impl PieceTable<'_> {
                 return Ok(Some(law));
             }
             // A period is believed only if it holds for most of its table, so it needs no further test.
-            if piece_game.variables.len() == 1 && size > SINGLE_SIZES[2] && let Some(period) = period(piece_game, &examples, meter)? {
+            if piece_game.variables.len() == 1
+                && size > SINGLE_SIZES[2]
+                && let Some(period) = period(piece_game, &examples, meter)?
+            {
                 return Ok(Some(period));
             }
             law = fitter.fit(&examples)?;
@@ -128,7 +139,8 @@ impl PieceTable<'_> {
         let mut rows = Vec::new();
         for piece in places.flat_map(|place| (0..size).map(move |size| Piece { place, size })) {
             for setting in settings {
-                let numbers = if is_single { &[piece.size][..] } else { &[piece.place, piece.size] };
+                let numbers =
+                    if is_single { &[piece.size][..] } else { &[piece.place, piece.size] };
                 rows.push(([setting, numbers].concat(), self.value(setting, piece, 0)?));
             }
         }

@@ -29,7 +29,14 @@ pub(super) fn guess(material: &Material, effort: Effort) -> Result<Option<Guess>
             continue;
         }
         let wanted = examples.by_size(|verdict| SOUGHT[index](verdict.score().unwrap_or_default()));
-        let fitter = Fitter { game, vocabulary: &vocabulary, target: Target::Number, effort, most_cost, meter };
+        let fitter = Fitter {
+            game,
+            vocabulary: &vocabulary,
+            target: Target::Number,
+            effort,
+            most_cost,
+            meter,
+        };
         found[index] = fitter.fit(&wanted)?;
         match &found[index] {
             Some(fitted) => vocabulary.add_known(game, fitted.phrase.clone(), meter)?,
@@ -49,7 +56,10 @@ pub(super) fn guess(material: &Material, effort: Effort) -> Result<Option<Guess>
 }
 
 fn combined(total: &Phrase, sign: char, lead: &Phrase) -> Phrase {
-    Phrase::plain(format!("{} {sign} {}", total.above(Binding::Bitwise), lead.above(Binding::Sum)), Binding::Sum)
+    Phrase::plain(
+        format!("{} {sign} {}", total.above(Binding::Bitwise), lead.above(Binding::Sum)),
+        Binding::Sum,
+    )
 }
 
 /// The total of the player to move, and that of the other.
@@ -68,7 +78,10 @@ impl Form for Totals {
     }
 
     fn sentence(&self) -> String {
-        format!("The player to move collects {}\n  The other collects {}", self.first.text, self.second.text)
+        format!(
+            "The player to move collects {}\n  The other collects {}",
+            self.first.text, self.second.text
+        )
     }
 
     fn name(&self) -> String {
@@ -76,7 +89,10 @@ impl Form for Totals {
     }
 
     fn words(&self) -> Option<String> {
-        Some(format!("the player to move collects {}, and the other collects {}", self.first.words, self.second.words))
+        Some(format!(
+            "the player to move collects {}, and the other collects {}",
+            self.first.words, self.second.words
+        ))
     }
 
     fn value(&self, position: &Position, meter: &Meter) -> Result<BigUint> {

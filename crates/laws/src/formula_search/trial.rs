@@ -80,7 +80,12 @@ impl Trial {
     }
 
     /// A guess of `guesser`'s that passes every test.
-    pub(super) fn run(&mut self, setup: Setup, guesser: Guesser, most_cost: Cost) -> Result<Option<Guess>> {
+    pub(super) fn run(
+        &mut self,
+        setup: Setup,
+        guesser: Guesser,
+        most_cost: Cost,
+    ) -> Result<Option<Guess>> {
         if self.obstacle.is_some() {
             return Ok(None);
         }
@@ -91,7 +96,8 @@ impl Trial {
             for _ in 0..MOST_GUESSES {
                 let Setup { game, meter, .. } = setup;
                 let subject = setup.subject(&self.domain);
-                let material = Material { game, subject, examples: &self.examples, most_cost, meter };
+                let material =
+                    Material { game, subject, examples: &self.examples, most_cost, meter };
                 let Some(guess) = guesser(&material)? else { break };
                 match self.test(setup, &guess)? {
                     Tested::Passed => return Ok(Some(guess)),
@@ -104,7 +110,8 @@ impl Trial {
         match guess_and_test() {
             Err(error) if !error.is_about_budget() => {
                 // Rules that fail at a position which nobody asked about are no fault of the question.
-                let kind = if error.stops_one_method() { error.kind() } else { ErrorKind::OutOfReach };
+                let kind =
+                    if error.stops_one_method() { error.kind() } else { ErrorKind::OutOfReach };
                 self.obstacle = Some(Error::new(kind, error.to_string()));
                 Ok(None)
             }

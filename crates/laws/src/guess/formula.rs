@@ -114,13 +114,19 @@ impl Guesser for FormulaGuesser {
             return Ok(Vec::new());
         }
         let target = target_of(sample.quantity);
-        let wanted = |value: u32| if target == Target::Truth { (value == 0).into() } else { value.into() };
+        let wanted =
+            |value: u32| if target == Target::Truth { (value == 0).into() } else { value.into() };
         let examples: Vec<_> = sample.rows().map(|row| (row.key, wanted(row.value))).collect();
         let vocabulary = &Vocabulary::new(game, &Survey::of(game), &[], self.operations, meter)?;
         for effort in [Effort::QUICK, Effort::THOROUGH] {
-            let fitter = Fitter { game, vocabulary, target, effort, most_cost: DEAREST_GUESS, meter };
+            let fitter =
+                Fitter { game, vocabulary, target, effort, most_cost: DEAREST_GUESS, meter };
             if let Some(found) = fitter.fit(&examples)? {
-                return Ok(vec![Arc::new(Formula::of_phrase(game, found.phrase, sample.quantity)?)]);
+                return Ok(vec![Arc::new(Formula::of_phrase(
+                    game,
+                    found.phrase,
+                    sample.quantity,
+                )?)]);
             }
         }
         self.is_exhausted = true;

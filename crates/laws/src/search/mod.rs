@@ -153,8 +153,8 @@ impl LawSearch {
                 break;
             }
         }
-        if let (Some(theorem), Some(sample), None) = (&self.theorem, &self.sample, &self.words) {
-            self.words = Some(words::describe(theorem, sample, meter)?);
+        if let (Some(theorem), None) = (&self.theorem, &self.words) {
+            self.words = Some(words::describe(theorem, meter)?);
         }
         Ok(!self.candidates.iter().any(Candidate::is_open))
     }

@@ -11,6 +11,7 @@ use sprague_core::{Meter, Quantity, Work};
 use sprague_rules::ir::Expr;
 use sprague_rules::{Evaluator, Game, Position};
 
+use super::numerations::{mark, wythoff};
 use super::random::random_game;
 use crate::guess::formula::Formula;
 use crate::{Aim, Form, Language, Law, LawSearch};
@@ -118,6 +119,19 @@ fn cases() -> Vec<Case> {
             assert_eq!(case.calls[0].1, value);
             cases.push(case);
         }
+    }
+    for rules in [mark(5), mark(11), wythoff(1, 2), wythoff(2, 1)] {
+        let game = Game::parse("rules", &rules).unwrap().into();
+        let [_, law] = both_ways(proved_law(&game, Quantity::Outcome, 1 << 32).unwrap());
+        // Random positions are nearly all wins. In these games, some far weights are losses.
+        let numeration = law.relation().unwrap().dfa.numeration;
+        let weights: Vec<i64> =
+            numeration.weights().map_while(|each| each.try_into().ok()).collect();
+        let far = &weights[..weights.partition_point(|&weight| weight < EDGE)];
+        let keys: Vec<&[i64]> = far.windows(game.variables.len()).collect();
+        let case = Case::new(&rules, law, &keys, random);
+        assert!(case.calls.iter().any(|(key, loses)| key[0] > 1 << 50 && *loses == 1), "{rules}");
+        cases.push(case);
     }
     for seed in 0..80 {
         let (rules, game) = random_game(seed);

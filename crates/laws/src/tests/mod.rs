@@ -3,6 +3,7 @@
 mod conjectures;
 mod emit;
 mod heaps;
+mod numerations;
 mod random;
 mod ranking;
 mod referee;

@@ -82,6 +82,114 @@ pub(super) fn random_game(seed: u64) -> (String, Arc<Game>) {
     (rules, game.into())
 }
 
+/// Rules with counts of digits, other bases, tuples, lists, quantifiers and ranges of parts.
+pub(super) fn random_game_of_digits(seed: u64) -> (String, Arc<Game>) {
+    let mut random = Rng::with_seed(seed);
+    let mut pick = |choices: &[&'static str]| *random.choice(choices).unwrap();
+    let two = seed.is_multiple_of(3);
+    let mut rules = match two {
+        true => format!(
+            "position x, y{}\n",
+            pick(&["", "", " where y <= 2", " where (x, y) != (1, 2)"])
+        ),
+        false => format!("position x{}\n", pick(&["", "", " where x >= 1", " where x != 4"])),
+    };
+    rules += "fn ordered(a, b) = (a, b) if a <= b else (b, a)\nfn odd(count) = count % 2\n";
+    for _ in 0..pick(&["1", "22"]).len() {
+        let result = match two {
+            true => pick(&[
+                "(x - k, y)",
+                "(x, y - k)",
+                "ordered(x - k, y)",
+                "p for j in [0, 1] with p = (x - k, y - j)",
+                "(b - k, a) for j in [1] with (a, b) = ordered(x, y)",
+                "(s[0], s[1] - k) for j in [1] with s = sorted([x, y])",
+                "(x - k, min([x, y, 3]))",
+                "(x - sum([k, y % 2]), y)",
+                "(x - k - count([x, y, 2], k), y)",
+            ]),
+            false => pick(&[
+                "x - k",
+                "x - k",
+                "x - k",
+                "(x - k) / 5",
+                "x - k - popcount(x) % 3",
+                "x - k - odd(trailing_ones(x))",
+                "x - k - (1 << ilog2(x + 1)) / 2",
+                "x - k - 2 ** trailing_zeros(x + 1)",
+                "x - max([j * k for j in [1, 2]])",
+                "parts x - k..<x - 1",
+                "parts x - k..<x",
+            ]),
+        };
+        let list =
+            pick(&["1..x", "1..2", "[1, 3]", "1..4", "1..x / 2", "powers(4, x)", "powers(5, x)"]);
+        let condition = pick(&[
+            "",
+            "",
+            "",
+            "",
+            " if popcount(k) <= 2",
+            " if popcount(x) & 1 == 0 or k == 1",
+            " with c = trailing_zeros(k) if c != 1",
+            " if ilog2(k) % 2 == 0",
+            " if sum(digits(k, 5)) == 1",
+            " if k in powers(4, 2*x)",
+            " if (k, x % 3) in [(1, 0), (1, 1), (2, 2), (3, x % 2)]",
+            " if any([j + k == x for j in 0..x if j % 3 != 1])",
+            " if all([x != 2*j + 1 for j in 2..k])",
+        ]);
+        // The result's own clauses come after the loop over k.
+        let (result, own) =
+            result.split_at(result.find(" for j in [").filter(|_| two).unwrap_or(result.len()));
+        rules += &format!("move {result} for k in {list}{condition}{own}\n");
+    }
+    let game = Game::parse("rules", &rules).unwrap_or_else(|error| panic!("{error}"));
+    (rules, game.into())
+}
+
+/// A condition on counts of the digits of `x` and `y`. Not all are ones that the prover can express.
+pub(super) fn random_count_condition(random: &mut Rng) -> String {
+    let counts: &[&str] = if random.u8(..5) == 0 {
+        &["sum(digits(x, 5))", "sum(digits(x + y, 5))"]
+    } else {
+        &[
+            "popcount(x)",
+            "popcount(x ^ y)",
+            "trailing_zeros(x + 1)",
+            "trailing_ones(y)",
+            "ilog2(y + 1)",
+        ]
+    };
+    let shapes = [
+        "A % N == M",
+        "(A + B) % N == M",
+        "(A - 2*B + x) % N < M",
+        "A & N == M",
+        "A == N",
+        "A <= 3*N",
+        "N < 2*A + B",
+        "N - A >= B",
+        "A - B == M",
+        "A >= B",
+        "A == B + M",
+        "A",
+        "A % N + B % 2 > y % 3",
+        "(A if x > y else B) == N",
+        "A / N == M",
+        "2 ** A > x",
+        "(N << A) % 3 == 1",
+    ];
+    let shape = random.choice(shapes).unwrap();
+    let fill = |letter| match letter {
+        'A' | 'B' => random.choice(counts).unwrap().to_string(),
+        'N' => random.u8(1..8).to_string(),
+        'M' => random.u8(..3).to_string(),
+        letter => String::from(letter),
+    };
+    shape.chars().map(fill).collect()
+}
+
 /// Rules that are an octal or a subtraction game, or that only look like one.
 pub(super) fn random_heap_rules(random: &mut Rng) -> String {
     let mut pick = |choices: &[&'static str]| *random.choice(choices).unwrap();

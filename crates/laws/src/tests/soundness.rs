@@ -13,7 +13,7 @@ use sprague_prover::{
 };
 use sprague_rules::{Evaluator, Game, Options, Position};
 
-use super::random::random_game;
+use super::random::{random_game, random_game_of_digits};
 use crate::sample::Sample;
 use crate::valuation::{self, ProvedAutomaton, Valuation};
 use crate::{Aim, LawSearch, find_ranking};
@@ -25,16 +25,39 @@ fn naturals(key: &[i64]) -> Vec<BigUint> {
     key.iter().map(|&number| (number as u64).into()).collect()
 }
 
+type Generator = fn(u64) -> (String, Arc<Game>);
+
 #[test]
 fn the_move_automata_accept_exactly_the_evaluators_moves() {
+    let compared = compare_moves(random_game, 400, &[&[2], &[1, 1], &[3]]);
+    assert!(compared > 400, "{compared}");
+}
+
+#[test]
+fn the_move_automata_do_so_in_other_bases_and_under_other_recurrences() {
+    for coefficients in [&[5][..], &[2, 1], &[3, 1], &[2, 2], &[3, 2], &[1, 1, 1]] {
+        let compared = compare_moves(random_game, 100, &[coefficients]);
+        assert!(compared > 50, "{compared} under {coefficients:?}");
+    }
+}
+
+#[test]
+fn the_move_automata_do_so_with_counts_lists_and_ranges() {
+    let compared = compare_moves(random_game_of_digits, 600, &[&[2], &[2], &[5], &[2], &[2, 1]]);
+    assert!(compared > 1000, "{compared}");
+}
+
+/// Returns at how many positions the moves were compared. The games take the recurrences in turn.
+fn compare_moves(generator: Generator, games: u64, recurrences: &[&[u8]]) -> u32 {
     let (meter, mut compared) = (Meter::default(), 0);
-    for seed in 0..400 {
-        let (rules, game) = random_game(seed);
-        let numeration = Numeration::ALL[seed as usize / 3 % 3];
+    for seed in 0..games {
+        let (rules, game) = generator(seed);
+        let coefficients = recurrences[seed as usize / 3 % recurrences.len()];
+        let numeration = Numeration::of_recurrence(coefficients).unwrap();
+        let results = |each: &MoveFormula| each.range.map_or(each.parts.concat(), Vec::from);
         let Ok(model) = Model::new(&game, numeration, &meter) else { continue };
         let automaton = |each: &MoveFormula| {
-            let hidden =
-                each.fresh.iter().copied().filter(|var| !each.parts.concat().contains(var));
+            let hidden = each.fresh.iter().copied().filter(|var| !results(each).contains(var));
             Formula::Exists(hidden.collect(), each.conditions.clone()).automaton(numeration, &meter)
         };
         let build = || {
@@ -43,7 +66,7 @@ fn the_move_automata_accept_exactly_the_evaluators_moves() {
         };
         let Ok(Some(automata)) = meter.attempt(WORK_A_GAME, build) else { continue };
         // Listing the moves takes time with the square of the states.
-        if automata.iter().any(|dfa| dfa.states() > 60) {
+        if automata.iter().any(|dfa| dfa.states() > 250) {
             continue;
         }
         let (mut evaluator, mut options, mut random) =
@@ -60,7 +83,7 @@ fn the_move_automata_accept_exactly_the_evaluators_moves() {
             let fixed: Vec<(Var, BigUint)> = (0..).zip(naturals(&key)).collect();
             let mut found = BTreeSet::new();
             for (case, dfa) in model.moves.iter().zip(&automata) {
-                let vars = case.parts.concat();
+                let vars = results(case);
                 let new: Vec<Var> = vars
                     .iter()
                     .copied()
@@ -71,20 +94,21 @@ fn the_move_automata_accept_exactly_the_evaluators_moves() {
                 for solution in dfa.solutions(&fixed, &new, 999, &meter).unwrap() {
                     let all: Vec<_> =
                         fixed.iter().cloned().chain(new.iter().copied().zip(solution)).collect();
-                    found.insert(
-                        vars.iter()
-                            .map(|var| {
-                                all.iter().find(|(other, _)| other == var).unwrap().1.clone()
-                            })
-                            .collect::<Vec<_>>(),
-                    );
+                    let number =
+                        |var| all.iter().find(|(other, _)| other == var).unwrap().1.clone();
+                    let mut numbers: Vec<BigUint> = vars.iter().map(number).collect();
+                    if case.range.is_some() {
+                        let [first, end] = [0, 1].map(|at| u64::try_from(&numbers[at]).unwrap());
+                        numbers = (first..end).map(BigUint::from).collect();
+                    }
+                    found.insert(numbers);
                 }
             }
             assert_eq!(found, expected, "{key:?} in {numeration}\n{rules}");
             compared += 1;
         }
     }
-    assert!(compared > 400, "{compared}");
+    compared
 }
 
 pub(super) fn prove_briefly(
@@ -99,26 +123,31 @@ pub(super) fn prove_briefly(
 
 #[test]
 fn proved_laws_hold_in_larger_tables_and_their_mutants_are_refuted() {
+    let (proved, refuted) = prove_and_check(random_game, 1000);
+    // `docs/proofs.md` quotes these bounds.
+    assert!(proved >= 350 && refuted >= 60, "{proved}, {refuted}");
+}
+
+#[test]
+fn so_do_those_of_games_with_counts_lists_and_ranges() {
+    let (proved, refuted) = prove_and_check(random_game_of_digits, 300);
+    assert!(proved >= 60 && refuted >= 10, "{proved}, {refuted}");
+}
+
+/// Returns how many laws were proved, and how many of their mutants were refuted.
+fn prove_and_check(generator: Generator, games: u64) -> (u32, u32) {
     let (meter, mut proved, mut refuted) = (Meter::default(), 0, 0);
-    for seed in 0..1000 {
-        let (rules, game) = random_game(seed);
+    for seed in 0..games {
+        let (rules, game) = generator(seed);
         let has_values = game.has_grundy_values() && (game.splits() || seed % 2 == 0);
         let quantity = if has_values { Quantity::Grundy } else { Quantity::Outcome };
         if game.splits() && !has_values {
             continue;
         }
         let Some(theorem) = prove_briefly(&game, quantity, &meter) else { continue };
-        let law = theorem.relation().unwrap();
-        let side = if game.variables.len() == 1 { 2048 } else { 100 };
-        let table = Sample::take(&game, quantity, side, None, &meter).unwrap();
-        for row in table.rows() {
-            assert_eq!(
-                law.value(&naturals(row.key)),
-                row.value.into(),
-                "{:?} in\n{rules}",
-                row.key
-            );
-        }
+        // The moves from one heap may leave as many parts in all as its square.
+        let side = if game.variables.len() > 1 || rules.contains("parts") { 100 } else { 2048 };
+        let table = agrees_with_a_table(&theorem, side, &rules);
         proved += 1;
         if seed % 4 == 0 {
             let mut random = Rng::with_seed(seed);
@@ -127,14 +156,23 @@ fn proved_laws_hold_in_larger_tables_and_their_mutants_are_refuted() {
             // The mutant is wrong at one position, which may be far beyond any table.
             let far: Vec<i64> =
                 key.iter().map(|number| number + (1 << random.u32(3..40))).collect();
-            refuted += u32::from(mutant_is_refuted(&theorem, &far, &rules));
+            refuted += u32::from(mutant_is_refuted(&theorem, &far, 4 * WORK_A_GAME, &rules));
         }
     }
-    // `docs/proofs.md` quotes these bounds.
-    assert!(proved >= 350 && refuted >= 60, "{proved}, {refuted}");
+    (proved, refuted)
 }
 
-fn answers_as_the_engine_does(theorem: &Theorem, key: &[i64], rules: &str) {
+/// Compares a theorem with the engine's table of this side, and returns that.
+pub(super) fn agrees_with_a_table(theorem: &Theorem, side: u64, rules: &str) -> Sample {
+    let (law, meter) = (theorem.relation().unwrap(), &Meter::default());
+    let table = Sample::take(theorem.game(), theorem.quantity(), side, None, meter).unwrap();
+    for row in table.rows() {
+        assert_eq!(law.value(&naturals(row.key)), row.value.into(), "{:?} in\n{rules}", row.key);
+    }
+    table
+}
+
+pub(super) fn answers_as_the_engine_does(theorem: &Theorem, key: &[i64], rules: &str) {
     let (game, meter, law) =
         (theorem.game(), &Meter::default(), ProvedAutomaton::new(theorem).unwrap());
     let parts = [Position::of_numbers(key.iter().copied())];
@@ -163,7 +201,7 @@ fn answers_as_the_engine_does(theorem: &Theorem, key: &[i64], rules: &str) {
 }
 
 /// Returns false if the prover needs too much work to tell.
-fn mutant_is_refuted(theorem: &Theorem, far: &[i64], rules: &str) -> bool {
+pub(super) fn mutant_is_refuted(theorem: &Theorem, far: &[i64], work: Work, rules: &str) -> bool {
     let (game, law, meter) = (theorem.game(), theorem.relation().unwrap(), &Meter::default());
     let equals = |(&number, var): (&i64, Var)| {
         Formula::Zero(Linear { terms: [(var, 1)].into(), constant: (-number).into() })
@@ -177,7 +215,7 @@ fn mutant_is_refuted(theorem: &Theorem, far: &[i64], rules: &str) -> bool {
     let mutant =
         Claim::automaton(game, &Relation { dfa: dfa.into(), coding: law.coding }, meter).unwrap();
     let ranking = find_ranking(game, meter).unwrap();
-    match meter.attempt(4 * WORK_A_GAME, || by_induction(&mutant, &ranking, meter)) {
+    match meter.attempt(work, || by_induction(&mutant, &ranking, meter)) {
         Ok(Some(Decision::Refuted { at, actual })) => {
             assert_eq!(
                 (at.key().unwrap(), actual),

@@ -96,6 +96,9 @@ impl Valuation for Conjecture {
     }
 
     fn can_list_moves(&self) -> bool {
-        self.game.is_natural() && self.params.is_empty() && self.domain.text().is_none() && self.quantity != Quantity::Score
+        self.game.is_natural()
+            && self.params.is_empty()
+            && self.domain.text().is_none()
+            && self.quantity != Quantity::Score
     }
 }

@@ -9,7 +9,8 @@ use sprague_rules::Game;
 
 use super::interface::verdict;
 
-/// The largest value takes a count for each of its bits, and is left out if that needs more than this.
+/// The largest value and the last position take a count for each of their bits. Each is left out if that
+/// needs more than this.
 const WORK_FOR_LARGEST: Work = 1 << 28;
 
 /// The first and the last value of one variable.
@@ -30,9 +31,11 @@ pub(super) fn summary(
     let positions = count(&domain, &sides, meter)?;
     let losses = count(&law.losses(meter)?.dfa, &sides, meter)?;
 
-    let corner: Vec<BigUint> = sides.iter().map(|(_, last)| last.clone()).collect();
     let mut last = None;
-    if domain.accepts(&corner) {
+    if positions > BigInt::ZERO
+        && let Some(corner) =
+            meter.attempt(WORK_FOR_LARGEST, || last_position(&domain, &sides, meter))?
+    {
         last = match (verdict(&law.value(&corner), law.quantity()), quantity) {
             (verdict, Quantity::Outcome) => Some(Verdict::Outcome(verdict.outcome())),
             (verdict @ Verdict::Grundy(_), _) => Some(verdict),
@@ -82,6 +85,24 @@ fn count(dfa: &Dfa, sides: &[Side], meter: &Meter) -> Result<BigInt> {
         total += if corner.count_ones() % 2 == 0 { up_to_corner } else { -up_to_corner };
     }
     Ok(total)
+}
+
+/// The last in the dictionary of the positions in a box, which must have one.
+fn last_position(domain: &Dfa, sides: &[Side], meter: &Meter) -> Result<Vec<BigUint>> {
+    let mut sides = sides.to_vec();
+    let corner = |sides: &[Side]| sides.iter().map(|(_, last)| last.clone()).collect::<Vec<_>>();
+    for axis in 0..sides.len() {
+        // Each side in turn is halved until it is one number. The upper half is kept if it has a position.
+        while sides[axis].0 < sides[axis].1 && !domain.accepts(&corner(&sides)) {
+            let (first, last) = sides[axis].clone();
+            let middle = (&first + &last) / 2u8;
+            sides[axis] = (&middle + 1u8, last);
+            if count(domain, &sides, meter)? == BigInt::ZERO {
+                sides[axis] = (first, middle);
+            }
+        }
+    }
+    Ok(corner(&sides))
 }
 
 /// The least bound on the value that all of the box's `positions` keep to, found by binary search.

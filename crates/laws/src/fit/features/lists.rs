@@ -137,8 +137,11 @@ pub(super) fn sources(game: &Game, list: &Variable, survey: &Survey) -> Vec<Sour
     let of_list = if is_alone { String::new() } else { format!(" in {name}") };
     let source = |&(text, words, cost, folds): &Template, number: &str| {
         let sorting_cost = Cost::from(!is_bag && text.contains("$s"));
-        let names = [("$a", name), ("$s", &sorted), ("$x", &survey.item_name), ("$i", &survey.place_name)];
-        let text = names.iter().fold(text.replace("$m", number), |text, (mark, name)| text.replace(mark, name));
+        let names =
+            [("$a", name), ("$s", &sorted), ("$x", &survey.item_name), ("$i", &survey.place_name)];
+        let text = names
+            .iter()
+            .fold(text.replace("$m", number), |text, (mark, name)| text.replace(mark, name));
         let words = words.replace("$m", number) + &of_list;
         match folds {
             [Fold::Truth] => Source::condition(&text, &words, cost),
@@ -155,7 +158,9 @@ pub(super) fn sources(game: &Game, list: &Variable, survey: &Survey) -> Vec<Sour
     let mut sources: Vec<Source> = templates.map(|template| source(template, "")).collect();
     let variables = game.variables.iter().filter(|each| each.shape == Shape::Number);
     let constants = survey.telling_constants().filter(|&constant| constant > 2);
-    for number in variables.map(|each| each.name.clone()).chain(constants.map(|each| each.to_string())) {
+    for number in
+        variables.map(|each| each.name.clone()).chain(constants.map(|each| each.to_string()))
+    {
         sources.extend(OF_A_NUMBER.iter().map(|template| source(template, &number)));
     }
     sources

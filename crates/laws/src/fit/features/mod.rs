@@ -137,7 +137,12 @@ impl Vocabulary {
     }
 
     /// Appends to each feature's column its values at these positions.
-    pub(super) fn read(&self, keys: &[&[i64]], columns: &mut [Column], meter: &Meter) -> Result<()> {
+    pub(super) fn read(
+        &self,
+        keys: &[&[i64]],
+        columns: &mut [Column],
+        meter: &Meter,
+    ) -> Result<()> {
         let mut features = self.features.iter().zip(columns).peekable();
         for (index, (rules, expr)) in self.sources.iter().enumerate() {
             let mut evaluator = Evaluator::new(rules, meter);
