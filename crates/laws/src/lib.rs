@@ -20,6 +20,7 @@ mod refute;
 mod restate;
 mod sample;
 mod search;
+mod sieve;
 mod survey;
 #[cfg(test)]
 mod tests;

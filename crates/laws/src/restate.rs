@@ -50,8 +50,15 @@ pub(crate) fn restate(theorem: &Theorem, meter: &Meter) -> Result<Option<Restate
     {
         for _ in 0..MOST_REFUTED {
             let vocabulary = &Vocabulary::new(game, &survey, &[], operations, meter)?;
-            let fitter =
-                Fitter { game, vocabulary, target: target_of(quantity), effort, most_cost, meter };
+            let fitter = Fitter {
+                game,
+                vocabulary,
+                target: target_of(quantity),
+                effort,
+                most_cost,
+                largest_exception: Some(i64::MAX),
+                meter,
+            };
             let borrowed: Vec<_> = examples.iter().map(|(key, value)| (&key[..], *value)).collect();
             let Some(found) = fitter.fit(&borrowed)? else { break };
             let form = Arc::new(Formula::of_phrase(game, found.phrase, quantity)?);

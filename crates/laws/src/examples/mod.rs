@@ -6,7 +6,7 @@
 mod draw;
 
 use foldhash::HashSet;
-use sprague_core::{Error, MemoryClaim, Meter, Outcome, Quantity, Result, Work};
+use sprague_core::{Error, ErrorKind, MemoryClaim, Meter, Outcome, Quantity, Result, Work};
 use sprague_engine::{Explorer, Verdict};
 use sprague_rules::ir::Shape;
 use sprague_rules::{Field, Game};
@@ -24,6 +24,9 @@ const POSITION_SHARE: Work = 4;
 /// A sweep runs one variable through this many values, and one draw in this many starts one.
 const SWEEP_LENGTH: i64 = 128;
 const DRAWS_A_SWEEP: i64 = 16;
+/// A game of numbers starts with a whole cube of about this many positions, and of at most this side.
+const SMALLEST_POSITIONS: f64 = 1500.0;
+const LONGEST_SIDE: i64 = 64;
 /// No list or text is drawn longer than this.
 const LONGEST: i64 = 64;
 /// The work of keeping one example, and its memory apart from its key.
@@ -69,6 +72,10 @@ pub(crate) struct Examples {
     seen: HashSet<Vec<i64>>,
     /// How often positions have been drawn, which seeds the next draw.
     draws: u64,
+    /// In a game of numbers, every position whose numbers are at most this is an example.
+    pub(crate) complete_up_to: Option<i64>,
+    /// Whether a draw is an example, and a position at which the rules fail is passed over.
+    pub(crate) is_lenient: bool,
     bytes: usize,
     memory: MemoryClaim,
 }
@@ -76,7 +83,15 @@ pub(crate) struct Examples {
 impl Examples {
     pub(crate) fn new(meter: &Meter) -> Self {
         let memory = meter.claim("the positions to guess from");
-        Self { list: Vec::new(), seen: HashSet::default(), draws: 0, bytes: 0, memory }
+        Self {
+            list: Vec::new(),
+            seen: HashSet::default(),
+            draws: 0,
+            complete_up_to: None,
+            is_lenient: false,
+            bytes: 0,
+            memory,
+        }
     }
 
     pub(crate) fn all(&self) -> &[Example] {
@@ -96,6 +111,10 @@ impl Examples {
             examples: self,
             meter,
         };
+        if solver.examples.draws == 1 && game.is_numeric() {
+            let complete = meter.attempt(work, || solver.add_smallest(game, &domain.defaults()))?;
+            solver.examples.complete_up_to = complete.flatten();
+        }
         for track in TRACKS {
             meter.attempt(work / TRACKS.len() as Work, || solver.follow(track, game))?;
         }
@@ -182,14 +201,37 @@ impl Solver<'_> {
         Ok(())
     }
 
+    /// Adds a cube of positions, apart from the variables that have `defaults`. Returns the largest
+    /// number in it, unless some position could not be solved.
+    fn add_smallest(&mut self, game: &Game, defaults: &[usize]) -> Result<Option<i64>> {
+        let free = (game.variables.len() - defaults.len()).max(1) as u32;
+        let side = LONGEST_SIDE.min(SMALLEST_POSITIONS.powf(1.0 / f64::from(free)) as i64);
+        let mut is_complete = game.is_natural();
+        for mut digits in 0..side.pow(free) {
+            let mut given = vec![None; game.variables.len()];
+            for variable in (0..given.len()).filter(|variable| !defaults.contains(variable)) {
+                given[variable] = Some(Field::Number((digits % side).into()));
+                digits /= side;
+            }
+            if let Some(key) = self.drawer.key(given)? {
+                is_complete &= self.add(&key)? || self.examples.seen.contains(&key);
+            }
+        }
+        Ok(is_complete.then_some(side - 1))
+    }
+
     /// Returns whether the position is new, and was solved.
     fn add(&mut self, key: &[i64]) -> Result<bool> {
         self.meter.spend(EXAMPLE_WORK)?;
         if self.examples.seen.contains(key) {
             return Ok(false);
         }
-        let Some(verdict) = self.explorer.verdict(key, self.allowance)? else { return Ok(false) };
-        if verdict == Verdict::Outcome(Outcome::Draw) {
+        let verdict = match self.explorer.verdict(key, self.allowance) {
+            Err(error) if error.kind() == ErrorKind::Input && self.examples.is_lenient => None,
+            verdict => verdict?,
+        };
+        let Some(verdict) = verdict else { return Ok(false) };
+        if verdict == Verdict::Outcome(Outcome::Draw) && !self.examples.is_lenient {
             return Err(Error::out_of_reach(
                 "some positions are draws, and no formula is sought for those",
             ));

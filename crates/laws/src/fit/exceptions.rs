@@ -18,11 +18,15 @@ const MOST_EXCEPTIONS: usize = 16;
 /// What a list of exceptions costs, apart from its numbers, which cost 1 each.
 const LIST_COST: Cost = 5;
 
-pub(super) fn fit(fitter: &Fitter, examples: &[Example]) -> Result<Option<Fitted>> {
+pub(super) fn fit(
+    fitter: &Fitter,
+    largest_exception: i64,
+    examples: &[Example],
+) -> Result<Option<Fitted>> {
     let Fitter { game, target, most_cost, meter, .. } = *fitter;
     let size = |key: &[i64]| key.iter().map(|number| number.saturating_abs()).max().unwrap_or(0);
     let largest = examples.iter().map(|&(key, _)| size(key)).max().unwrap_or(0);
-    let small = LARGEST_EXCEPTION.min(largest / SMALL_FRACTION);
+    let small = LARGEST_EXCEPTION.min(largest_exception).min(largest / SMALL_FRACTION);
     let large: Vec<Example> =
         examples.iter().copied().filter(|&(key, _)| size(key) > small).collect();
     if large.len() < examples.len() / SMALL_FRACTION as usize {

@@ -114,6 +114,8 @@ pub(crate) struct Fitter<'a> {
     pub(crate) target: Target,
     pub(crate) effort: Effort,
     pub(crate) most_cost: Cost,
+    /// A formula may list exceptions whose numbers are at most this, since none of those can have been missed.
+    pub(crate) largest_exception: Option<i64>,
     pub(crate) meter: &'a Meter,
 }
 
@@ -125,10 +127,12 @@ impl Fitter<'_> {
         }
         let exact = self.fit_exactly(examples)?;
         let most_cost = exact.as_ref().map_or(self.most_cost, |found| found.cost.saturating_sub(1));
-        if most_cost < WORTH_AN_EXCEPTION || !self.game.is_numeric() {
-            return Ok(exact);
+        match self.largest_exception {
+            Some(largest) if most_cost >= WORTH_AN_EXCEPTION => {
+                Ok(exceptions::fit(&Fitter { most_cost, ..*self }, largest, examples)?.or(exact))
+            }
+            _ => Ok(exact),
         }
-        Ok(exceptions::fit(&Fitter { most_cost, ..*self }, examples)?.or(exact))
     }
 
     fn fit_exactly(&self, examples: &[Example]) -> Result<Option<Fitted>> {
@@ -138,8 +142,9 @@ impl Fitter<'_> {
     fn refine(&self, examples: &[Example]) -> Result<Option<Fitted>> {
         let mut random = Rand64::new(1);
         let features = self.vocabulary.features.iter();
-        let mut columns: Vec<Column> =
-            features.map(|feature| Column { values: Vec::new(), cost: feature.cost }).collect();
+        let mut columns: Vec<Column> = features
+            .map(|feature| Column { values: Vec::new(), cost: feature.cost, is_favoured: false })
+            .collect();
         let mut wanted = Vec::new();
         let mut new_rows = first_rows(examples, &mut random);
         // Once no single term fits, none will fit more rows.
@@ -215,6 +220,7 @@ fn favour_likely_answers(columns: &mut [Column], wanted: &[i64]) {
     likely.sort_by_cached_key(|column| (Reverse(agreement(column)), column.cost));
     likely.dedup_by(|a, b| a.values == b.values);
     for column in likely.into_iter().take(MOST_FAVOURED) {
+        column.is_favoured = true;
         column.cost = VARIABLE_COST + (column.cost - VARIABLE_COST).div_ceil(FAVOUR_DIVISOR);
     }
 }

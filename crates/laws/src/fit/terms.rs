@@ -35,6 +35,8 @@ pub(super) enum Term {
 pub(super) struct Column {
     pub(super) values: Vec<i64>,
     pub(super) cost: Cost,
+    /// Whether it is often the answer itself.
+    pub(super) is_favoured: bool,
 }
 
 /// Terms, with their values at some rows.
@@ -93,6 +95,7 @@ impl<'a> Bank<'a> {
             })
         })?;
         self.most_terms = usize::MAX;
+        self.add_choices()?;
         let two = self.ids().find(|&id| self.number(id) == Some(2));
         for (index, feature) in self.columns.iter().enumerate() {
             self.compute(Term::Feature(index))?;
@@ -104,6 +107,34 @@ impl<'a> Bank<'a> {
                 self.compute(parity)?;
                 self.keep_if_new(parity, self.cost(id) + REMAINDER.cost + self.cost(two))?;
             }
+        }
+        Ok(())
+    }
+
+    /// Keeps the least and the greatest of two or three favoured features, since a score is often one
+    /// of the items, chosen in that way.
+    fn add_choices(&mut self) -> Result<()> {
+        let is_favoured = |&id: &TermId| matches!(self.term(id), Term::Feature(index) if self.columns[index].is_favoured);
+        let favoured: Vec<TermId> = self.ids().filter(is_favoured).collect();
+        let is_choice = |operation: &&Operation| {
+            matches!(operation.arithmetic, Arithmetic::Min | Arithmetic::Max)
+        };
+        let choose = |a: TermId, others: Vec<TermId>| {
+            let of_pair =
+                move |b| BINARY.iter().filter(is_choice).map(move |operation| (operation, a, b));
+            others.into_iter().flat_map(of_pair)
+        };
+        let mut known = favoured.clone();
+        for _ in 0..2 {
+            for (operation, a, b) in
+                favoured.iter().flat_map(|&a| choose(a, known.clone())).collect::<Vec<_>>()
+            {
+                let choice = Term::Binary(operation, a, b);
+                self.compute(choice)?;
+                self.keep_if_new(choice, self.cost(a) + operation.cost + self.cost(b))?;
+            }
+            let is_of_favoured = |&id: &TermId| matches!(self.term(id), Term::Binary(operation, a, b) if is_choice(&operation) && favoured.contains(&a) && favoured.contains(&b));
+            known = self.ids().filter(is_of_favoured).collect();
         }
         Ok(())
     }

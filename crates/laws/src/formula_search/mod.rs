@@ -70,7 +70,15 @@ fn formula(material: &Material, effort: Effort) -> Result<Option<Guess>> {
         Verdict::Grundy(value) => value.get() as i64,
         _ => (verdict.outcome() == Outcome::Loss).into(),
     });
-    let fitter = Fitter { game, vocabulary, target: target_of(quantity), effort, most_cost, meter };
+    let fitter = Fitter {
+        game,
+        vocabulary,
+        target: target_of(quantity),
+        effort,
+        most_cost,
+        largest_exception: examples.complete_up_to,
+        meter,
+    };
     let Some(found) = fitter.fit(&wanted)? else { return Ok(None) };
     let form = Arc::new(Formula::of_phrase(game, found.phrase, quantity)?);
     Ok(Some(Guess { form, cost: found.cost }))

@@ -108,7 +108,15 @@ impl PieceTable<'_> {
         let piece_game = &Game::parse("a piece", &format!("position {}", joined(names, ", ")))?;
         let vocabulary = &Vocabulary::new(piece_game, subject.survey, &[], Operations::All, meter)?;
         let (target, effort) = (Target::Number, Effort::QUICK);
-        let fitter = Fitter { game: piece_game, vocabulary, target, effort, most_cost, meter };
+        let fitter = Fitter {
+            game: piece_game,
+            vocabulary,
+            target,
+            effort,
+            most_cost,
+            largest_exception: Some(i64::MAX),
+            meter,
+        };
 
         let is_single = self.cut.names.len() == 1;
         let mut law: Option<Fitted> = None;

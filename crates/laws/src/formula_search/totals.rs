@@ -35,6 +35,7 @@ pub(super) fn guess(material: &Material, effort: Effort) -> Result<Option<Guess>
             target: Target::Number,
             effort,
             most_cost,
+            largest_exception: None,
             meter,
         };
         found[index] = fitter.fit(&wanted)?;

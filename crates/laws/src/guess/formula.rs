@@ -119,8 +119,15 @@ impl Guesser for FormulaGuesser {
         let examples: Vec<_> = sample.rows().map(|row| (row.key, wanted(row.value))).collect();
         let vocabulary = &Vocabulary::new(game, &Survey::of(game), &[], self.operations, meter)?;
         for effort in [Effort::QUICK, Effort::THOROUGH] {
-            let fitter =
-                Fitter { game, vocabulary, target, effort, most_cost: DEAREST_GUESS, meter };
+            let fitter = Fitter {
+                game,
+                vocabulary,
+                target,
+                effort,
+                most_cost: DEAREST_GUESS,
+                largest_exception: Some(i64::MAX),
+                meter,
+            };
             if let Some(found) = fitter.fit(&examples)? {
                 return Ok(vec![Arc::new(Formula::of_phrase(
                     game,

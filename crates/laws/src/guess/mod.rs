@@ -3,14 +3,18 @@
 
 pub(crate) mod automaton;
 pub(crate) mod formula;
+pub(crate) mod grid;
 mod guesser;
 pub(crate) mod period;
+mod pieces;
+mod readings;
 mod recurrence;
 mod runs;
+mod state_merging;
 
 pub(crate) use guesser::Guesser;
 
-/// Every guesser, with the simplest kind of law first.
+/// Every guesser. Of those that find one kind of law, the one whose laws read best is first.
 pub(crate) fn guessers() -> Vec<Box<dyn Guesser>> {
     vec![
         Box::new(period::PeriodGuesser),
@@ -18,5 +22,7 @@ pub(crate) fn guessers() -> Vec<Box<dyn Guesser>> {
         Box::new(recurrence::RecurrenceGuesser),
         Box::new(runs::RunsGuesser::default()),
         Box::new(automaton::AutomatonGuesser::default()),
+        Box::new(grid::GridGuesser),
+        Box::new(pieces::PieceGuesser),
     ]
 }

@@ -1,6 +1,8 @@
 //! Guess and prove: ever larger tables are shown to the guessers, and their guesses to the prover.
 
 mod candidate;
+mod judging;
+mod sampling;
 mod summary;
 
 use std::sync::Arc;
@@ -9,20 +11,14 @@ use sprague_core::{Error, ErrorKind, Meter, Quantity, Result, Work};
 use sprague_prover::{Ranking, Theorem, express};
 use sprague_rules::Game;
 
-use crate::challenge::{Verdict, challenge};
+use crate::challenge::Verdict;
 use crate::form::Form;
-use crate::guess::period::LONGEST_SEARCHED;
 use crate::guess::{Guesser, guessers};
-use crate::ranking::find_ranking;
-use crate::sample::{AFFORDABLE, Sample, USUAL_LENGTH};
+use crate::sample::{Sample, USUAL_LENGTH};
+use crate::sieve::Sieve;
 use crate::words;
 use candidate::{Candidate, ProofStatus};
 
-/// A table of one heap grows to this length even if it shows a pattern, since many break after a while.
-const LONG_ENOUGH: u64 = 1 << 18;
-/// A proved law is fitted with a formula from this many positions, if they can be had for this work.
-const ROWS_FOR_A_FORMULA: usize = 1000;
-const WORK_FOR_A_FORMULA: Work = 1 << 27;
 /// The guessers that wait for a large table stop waiting once the next one would cost this much.
 const DEAR_TABLE: Work = 1 << 28;
 /// One proof gets at most this fraction of a round's work, so that a hard one does not hold up the rest.
@@ -56,6 +52,8 @@ pub struct LawSearch {
     /// Whether the prover can express the rules, and why play ends, once each has been looked into.
     expressible: Option<Result<()>>,
     ranking: Option<Result<Ranking>>,
+    /// The other way to make tables, once the engine's have grown dear.
+    sieve: Option<Result<Sieve>>,
     theorem: Option<Theorem>,
     /// A theorem from elsewhere, from which this search's own is still to be derived.
     adopted: Option<Theorem>,
@@ -86,6 +84,7 @@ impl LawSearch {
             candidates: Vec::new(),
             expressible: None,
             ranking: None,
+            sieve: None,
             theorem: None,
             adopted: None,
             words: None,
@@ -138,22 +137,24 @@ impl LawSearch {
                 return Ok(true);
             }
             if judged < self.candidates.len() {
-                self.judge(judged, work / PROOF_SHARE, meter)?;
-                if aim != Aim::Theorem {
-                    self.challenge(judged, meter)?;
-                }
+                self.examine(judged, aim, work / PROOF_SHARE, meter)?;
                 judged += 1;
                 continue;
             }
+            self.prepare_sieve(meter)?;
             let has_asked = self.ask_a_guesser(aim, meter)?;
             if has_asked {
                 continue;
             }
-            let Some(side) = self.next_side(aim) else { break };
-            self.take_sample(side, meter)?;
+            judged = 0;
+            if let Some(side) = self.next_side(aim) {
+                self.take_sample(side, meter)?;
+            } else if !self.can_try_harder(work / PROOF_SHARE) {
+                break;
+            }
         }
-        if let (Some(theorem), Some(sample), None) = (&self.theorem, &self.sample, &self.words) {
-            self.words = Some(words::describe(theorem, sample, meter)?);
+        if let (Some(theorem), None) = (&self.theorem, &self.words) {
+            self.words = Some(words::describe(theorem, meter)?);
         }
         Ok(!self.candidates.iter().any(Candidate::is_open))
     }
@@ -170,6 +171,7 @@ impl LawSearch {
             if matches!(candidate.status, ProofStatus::Undecidable(_)) {
                 candidate.status = ProofStatus::Open;
             }
+            candidate.work_tried = 0;
         }
         Ok(())
     }
@@ -182,61 +184,13 @@ impl LawSearch {
         }
     }
 
-    /// Gives the prover an allowance for one candidate, if that is still open.
-    fn judge(&mut self, index: usize, allowance: Work, meter: &Meter) -> Result<()> {
-        let candidate = &mut self.candidates[index];
-        if !candidate.is_open() {
-            return Ok(());
-        }
-        if let Some(Err(reason)) = &self.expressible {
-            candidate.status = ProofStatus::Undecidable(reason.clone());
-            return Ok(());
-        }
-        let judge = || match find_once(&mut self.ranking, || find_ranking(&self.game, meter))? {
-            Ok(ranking) => {
-                candidate.judge(&self.game, self.quantity, self.theorem.as_ref(), ranking, meter)
-            }
-            Err(reason) => Ok(ProofStatus::Undecidable(reason.clone())),
-        };
-        let Some(status) = meter.attempt(allowance, judge)? else { return Ok(()) };
-        match &status {
-            ProofStatus::Proved(theorem) if self.theorem.is_none() => {
-                self.theorem = Some(theorem.clone())
-            }
-            ProofStatus::Undecidable(_) => {
-                let state = &mut self.guessers[candidate.guesser];
-                if state.guesser.try_again() {
-                    state.has_seen_sample = false;
-                }
-            }
-            _ => {}
-        }
-        candidate.status = status;
-        Ok(())
-    }
-
-    /// Tries, once, to refute a candidate that the prover has not settled.
-    fn challenge(&mut self, index: usize, meter: &Meter) -> Result<()> {
-        let candidate = &mut self.candidates[index];
-        let is_due =
-            !candidate.is_proved() && !candidate.is_refuted() && candidate.verdict.is_none();
-        if is_due && let Some(sample) = &self.sample {
-            let truth = self.theorem.as_ref().and_then(Theorem::relation);
-            let verdict = challenge(&self.game, &*candidate.form, sample, truth, meter)?;
-            if verdict == Verdict::Refuted {
-                candidate.status = ProofStatus::Refuted;
-            }
-            candidate.verdict = Some(verdict);
-        }
-        Ok(())
-    }
-
     /// Shows the sample to one guesser that is due to see it. Returns false if none is.
     fn ask_a_guesser(&mut self, aim: Aim, meter: &Meter) -> Result<bool> {
         let Some(sample) = &self.sample else { return Ok(false) };
         let is_large = self.next_side(aim).is_none()
+            || Sample::next_side(&self.game, Some(sample)).is_none()
             || sample.side >= USUAL_LENGTH
-            || sample.next_work() >= DEAR_TABLE;
+            || self.next_work(sample) >= DEAR_TABLE;
         let is_due = |state: &GuesserState| {
             if state.guesser.needs_every_sample() {
                 !state.has_seen_sample && self.theorem.is_none()
@@ -262,9 +216,10 @@ impl LawSearch {
             forms => forms?,
         };
         state.has_seen_sample = true;
+        let is_hasty = state.guesser.is_hasty();
         for form in forms {
             if !self.has_candidate(&*form) {
-                self.candidates.push(Candidate::new(form, index));
+                self.candidates.push(Candidate::new(form, index, is_hasty));
             }
         }
         Ok(true)
@@ -279,33 +234,6 @@ impl LawSearch {
         self.candidates.iter().any(|candidate| is_same(&*candidate.form))
     }
 
-    /// The side of the next sample, if one is worth taking.
-    fn next_side(&self, aim: Aim) -> Option<u64> {
-        let usual = Sample::next_side(&self.game, self.sample.as_ref());
-        if self.table_failure.is_some() {
-            return None;
-        }
-        let Some(last) = &self.sample else { return usual };
-        if self.theorem.is_some() {
-            let needs_more =
-                last.len() < ROWS_FOR_A_FORMULA && last.next_work() <= WORK_FOR_A_FORMULA;
-            return if needs_more { usual } else { None };
-        }
-        let is_affordable = last.next_work() <= AFFORDABLE;
-        if is_affordable && usual.is_some() {
-            return usual;
-        }
-        // Past the usual size only a period can still turn up, and a guess can still break.
-        let goes_on = match (last.last_run(), self.has_conjecture()) {
-            (None, _) => false,
-            (Some(_), true) => is_affordable && last.side < LONG_ENOUGH,
-            (Some(_), false) => {
-                (is_affordable || aim == Aim::AnyPeriod) && last.side < LONGEST_SEARCHED as u64
-            }
-        };
-        (goes_on && aim != Aim::Theorem).then_some(2 * last.side)
-    }
-
     fn has_conjecture(&self) -> bool {
         self.candidates.iter().any(|candidate| self.is_conjecture(candidate))
     }
@@ -313,53 +241,11 @@ impl LawSearch {
     /// Whether a candidate has been tested well enough to be shown without a proof.
     fn is_conjecture(&self, candidate: &Candidate) -> bool {
         match (candidate.verdict, &self.sample) {
-            _ if candidate.is_refuted() => false,
+            _ if candidate.is_refuted() || candidate.is_tentative => false,
             (Some(Verdict::Survived), _) => true,
             (Some(Verdict::UntestedPast(constant)), Some(sample)) => sample.is_past(constant),
             _ => false,
         }
-    }
-
-    /// Takes the next sample, and refutes the candidates that do not fit it.
-    fn take_sample(&mut self, side: u64, meter: &Meter) -> Result<()> {
-        match Sample::take(&self.game, self.quantity, side, self.sample.as_ref(), meter) {
-            Ok(sample) if sample.quantity == self.quantity => self.move_on_to(sample, meter)?,
-            Ok(_) => self.rule_out_any_law(Error::out_of_reach(
-                "play can repeat, so there are no Grundy values",
-            )),
-            Err(error) if error.is_about_budget() => return Err(error),
-            Err(error) if error.kind() == ErrorKind::Input => self.rule_out_any_law(error),
-            Err(error) => self.table_failure = Some(error),
-        }
-        Ok(())
-    }
-
-    fn rule_out_any_law(&mut self, reason: Error) {
-        for candidate in &mut self.candidates {
-            candidate.status = ProofStatus::Refuted;
-        }
-        self.sample = None;
-        self.table_failure = Some(reason);
-    }
-
-    fn move_on_to(&mut self, sample: Sample, meter: &Meter) -> Result<()> {
-        for candidate in &mut self.candidates {
-            if !candidate.is_refuted()
-                && !candidate.is_proved()
-                && !candidate.form.fits(&sample, meter)?
-            {
-                candidate.status = ProofStatus::Refuted;
-            }
-        }
-        for (index, state) in self.guessers.iter_mut().enumerate() {
-            let stands =
-                |candidate: &Candidate| candidate.guesser == index && !candidate.is_refuted();
-            if state.guesser.needs_every_sample() || !self.candidates.iter().any(stands) {
-                state.has_seen_sample = false;
-            }
-        }
-        self.sample = Some(sample);
-        Ok(())
     }
 }
 
