@@ -151,7 +151,11 @@ pub(super) fn random_game_of_digits(seed: u64) -> (String, Arc<Game>) {
 /// A condition on counts of the digits of `x` and `y`. Not all are ones that the prover can express.
 pub(super) fn random_count_condition(random: &mut Rng) -> String {
     let counts: &[&str] = if random.u8(..5) == 0 {
-        &["sum(digits(x, 5))", "sum(digits(x + y, 5))"]
+        &[
+            "sum(digits(x, 5))",
+            "sum(digits(x + y, 5))",
+            "leading([d == 0 for d in reversed(digits(25*x, 5))])",
+        ]
     } else {
         &[
             "popcount(x)",

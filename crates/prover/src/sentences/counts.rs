@@ -7,7 +7,7 @@
 
 use sprague_automata::{Dfa, Formula, Linear, Numeration, Var};
 use sprague_core::{Error, Meter, Result};
-use sprague_rules::ir::{Comparison, Expr, Function, Kind};
+use sprague_rules::ir::{Clause, Comparison, Expr, Function, Kind, Pattern, Scan};
 use sprague_rules::{Arithmetic, Span, Value};
 
 use super::terms::{add_multiple, compare, difference, multiple};
@@ -33,6 +33,8 @@ enum Counted {
     DigitSum,
     TrailingZeros,
     TrailingOnes,
+    /// The zeros that end the list of its digits, in any base. Zero is written with one.
+    TrailingZeroDigits,
     /// The places below the highest digit.
     LowerPlaces,
 }
@@ -60,6 +62,21 @@ pub(crate) fn has_power(kind: &Kind) -> bool {
     matches!(kind, Kind::Arithmetic(TrailingZeros | TrailingOnes | Ilog2, _))
 }
 
+/// The number and the base, if `list` is `[d == 0 for d in reversed(digits(number, base))]`.
+fn zeros_from_lowest(list: &Expr) -> Option<&[Expr]> {
+    if let Kind::Comprehension(item, clauses) = &list.kind
+        && let [Clause::For(Pattern::Slot(slot), source)] = &clauses[..]
+        && let Kind::Compare(Comparison::Equal, sides) = &item.kind
+        && matches!(sides[0].kind, Kind::Local(digit) if digit == *slot)
+        && sides[1].literal() == Some(0)
+        && let Kind::Call(Function::Reversed, one) = &source.kind
+        && let Kind::Call(Function::Digits, two) = &one[0].kind
+    {
+        return Some(two);
+    }
+    None
+}
+
 fn stand_ins(form: &Linear) -> impl Iterator<Item = (Var, i128)> {
     form.terms.range(FIRST_STAND_IN..).map(|(&var, &factor)| (var, factor))
 }
@@ -82,6 +99,10 @@ impl Translator<'_> {
                     (Counted::DigitSum, &two[0], self.constant(&two[1])?, 0)
                 }
                 _ => return Ok(None),
+            },
+            Kind::Call(Function::Scan(Scan::Leading), one) => match zeros_from_lowest(&one[0]) {
+                Some(two) => (Counted::TrailingZeroDigits, &two[0], self.constant(&two[1])?, 0),
+                None => return Ok(None),
             },
             _ => return Ok(None),
         };
@@ -196,7 +217,7 @@ impl Translator<'_> {
         let Count { of, what, .. } = self.count_for(stand_in);
         let lowest_bit = |meter| Dfa::lowest_place(Numeration::BINARY, meter);
         let (dfa, operand) = match what {
-            Counted::DigitSum => return Err(self.misused(stand_in)),
+            Counted::DigitSum | Counted::TrailingZeroDigits => return Err(self.misused(stand_in)),
             Counted::LowerPlaces => (Dfa::highest_bit(&self.meter)?, Linear::var(of)),
             Counted::TrailingZeros => (lowest_bit(&self.meter)?, Linear::var(of)),
             Counted::TrailingOnes => {
@@ -232,10 +253,15 @@ fn counter(
         let Counting { count, progress, claimed, weight } = *state;
         let (count, progress) = match (what, u32::from(digits[0])) {
             (Counted::DigitSum, digit) => (count + digit, 0),
-            (Counted::TrailingZeros, 0) | (Counted::TrailingOnes, 1) if progress == 0 => {
+            (Counted::TrailingZeros | Counted::TrailingZeroDigits, 0)
+            | (Counted::TrailingOnes, 1)
+                if progress == 0 =>
+            {
                 (count + 1, 0)
             }
-            (Counted::TrailingZeros | Counted::TrailingOnes, _) => (count, 1),
+            (Counted::TrailingZeros | Counted::TrailingZeroDigits | Counted::TrailingOnes, _) => {
+                (count, 1)
+            }
             (Counted::LowerPlaces, 0) => (count, reduction.of(progress + 1)),
             (Counted::LowerPlaces, _) => (progress, reduction.of(progress + 1)),
         };
@@ -246,9 +272,11 @@ fn counter(
             weight: (weight * numeration.base() as u32).min(values),
         })
     };
-    // The trailing zeros of zero never end, so it has no count.
-    let accepts = |state: &Counting| {
-        state.claimed == state.count && (what != Counted::TrailingZeros || state.progress == 1)
+    // The trailing zeros have not ended only if the number is zero.
+    let accepts = |state: &Counting| match (what, state.progress) {
+        (Counted::TrailingZeros, 0) => false,
+        (Counted::TrailingZeroDigits, 0) => state.claimed == reduction.of(1),
+        _ => state.claimed == state.count,
     };
     let start = Counting { count: 0, progress: 0, claimed: 0, weight: 1 };
     Dfa::build(numeration, vec![0, 1], start, step, accepts, meter)
