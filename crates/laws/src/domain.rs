@@ -8,6 +8,7 @@ use sprague_rules::ir::{Expr, Kind};
 use sprague_rules::{Evaluator, Game, Position};
 
 use crate::fit::{Binding, Phrase};
+use crate::form::Form;
 
 /// One of the conditions that make up a domain.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -69,6 +70,11 @@ impl Domain {
         };
         let (rules, expr) = game.with_formula(&whole.text)?;
         Ok(Self { assumptions, condition: Some(Arc::new((whole.text, expr, rules))) })
+    }
+
+    /// The positions at which a form gives a value.
+    pub(crate) fn of_form(game: &Game, form: &dyn Form) -> Result<Self> {
+        Self::new(game, form.domain().into_iter().map(Assumption::stated).collect())
     }
 
     /// The condition in the rule language. `None` if the domain has every position.

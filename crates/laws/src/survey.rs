@@ -28,6 +28,8 @@ pub(crate) struct Survey {
     pub(crate) bases: Vec<i64>,
     /// Whether the rules speak of primes or divisors.
     pub(crate) is_about_primes: bool,
+    /// Whether they multiply or divide by a variable.
+    pub(crate) is_about_ratios: bool,
     /// The pairs of variables that are the two ends of a range.
     pub(crate) range_ends: BTreeSet<(usize, usize)>,
     /// Names for an item and for its place, which hide none of the game's own.
@@ -66,6 +68,7 @@ impl Survey {
             letters: found.letters.into_iter().take(MOST_LETTERS).collect(),
             bases: found.bases.into_iter().filter(|&base| base > 2).take(MOST_BASES).collect(),
             is_about_primes: found.is_about_primes,
+            is_about_ratios: found.is_about_ratios,
             range_ends: found.range_ends,
             item_name: unused_name(game, "x"),
             place_name: unused_name(game, "i"),
@@ -98,6 +101,7 @@ struct Findings {
     letters: BTreeSet<char>,
     bases: BTreeSet<i64>,
     is_about_primes: bool,
+    is_about_ratios: bool,
     range_ends: BTreeSet<(usize, usize)>,
 }
 
@@ -119,7 +123,10 @@ impl Findings {
     }
 
     fn note_operation(&mut self, expr: &Expr) {
-        use Arithmetic::{Divide, Gcd, IsPrime, Power, Remainder};
+        use Arithmetic::{Divide, Gcd, IsPrime, Multiply, Power, Remainder};
+        if let Kind::Arithmetic(Multiply | Divide | Remainder, two) = &expr.kind {
+            self.is_about_ratios |= two.iter().all(|operand| operand.literal().is_none());
+        }
         match &expr.kind {
             Kind::Call(Function::Digits, two) | Kind::Arithmetic(Divide, two) => {
                 self.bases.extend(two[1].literal());

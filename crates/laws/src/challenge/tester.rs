@@ -87,8 +87,8 @@ impl<'a> Tester<'a> {
 
     fn test_one(&mut self, key: &[i64]) -> Result<(Test, Option<Vec<i64>>)> {
         match self.evaluator.is_position(key) {
-            Ok(true) => {}
-            Ok(false) => return Ok((Test::NoPosition, None)),
+            Ok(true) if (self.guess.is_in_domain)(key) => {}
+            Ok(_) => return Ok((Test::NoPosition, None)),
             Err(_) => return Ok((Test::Unfinished, None)),
         }
         if self.guess.quantity == Quantity::Score {

@@ -4,19 +4,23 @@
 //! |---|---|
 //! | `features` | The numbers that a position has, such as `n` or `xor(xs)`. |
 //! | `terms` | Arithmetic on those, from cheap to costly. |
+//! | `style` | What makes a term costlier than its length. |
 //! | `conditions` | Comparisons of terms, as sets of examples. |
 //! | `cases`, `single` | The two searches: for a few short cases, and for one long term. |
+//! | `exceptions` | A formula for the large positions, with the small ones that break it listed. |
 //!
 //! The searches see a few hundred examples. What they find is checked against all the others by the
 //! evaluator, and the examples that it gets wrong join the few.
 
 mod cases;
 mod conditions;
+mod exceptions;
 mod features;
 mod operation;
 mod phrase;
 mod row_set;
 mod single;
+mod style;
 mod terms;
 
 use std::cmp::Reverse;
@@ -43,6 +47,8 @@ const SMALL_ROW_SPACING: usize = 3;
 const MOST_KINDS: i64 = 3;
 /// A formula of at most this cost is taken as it is. For a dearer one, a single term is sought too.
 const PLAINLY_CHEAP: Cost = 10;
+/// A formula that costs this much may be shorter with its small cases listed as exceptions.
+const WORTH_AN_EXCEPTION: Cost = 16;
 /// Up to this many features are favoured, if each is the answer at this fraction of the rows. What they
 /// cost above a variable is then divided.
 const MOST_FAVOURED: usize = 8;
@@ -101,6 +107,7 @@ impl Effort {
 }
 
 /// The search for one formula.
+#[derive(Clone, Copy)]
 pub(crate) struct Fitter<'a> {
     pub(crate) game: &'a Game,
     pub(crate) vocabulary: &'a Vocabulary,
@@ -116,6 +123,15 @@ impl Fitter<'_> {
         if examples.is_empty() || self.vocabulary.features.is_empty() {
             return Ok(None);
         }
+        let exact = self.fit_exactly(examples)?;
+        let most_cost = exact.as_ref().map_or(self.most_cost, |found| found.cost.saturating_sub(1));
+        if most_cost < WORTH_AN_EXCEPTION || !self.game.is_numeric() {
+            return Ok(exact);
+        }
+        Ok(exceptions::fit(&Fitter { most_cost, ..*self }, examples)?.or(exact))
+    }
+
+    fn fit_exactly(&self, examples: &[Example]) -> Result<Option<Fitted>> {
         Ok(self.meter.attempt(self.effort.work, || self.refine(examples))?.flatten())
     }
 

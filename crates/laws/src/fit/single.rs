@@ -3,6 +3,7 @@
 use std::ops::ControlFlow;
 
 use sprague_core::{Meter, Result, Work};
+use sprague_rules::Arithmetic;
 use sprague_rules::ir::Comparison;
 
 use super::conditions::Test;
@@ -93,8 +94,15 @@ fn separating_test(
         } else {
             continue;
         };
-        let &(_, cost) = bank.vocabulary.bounds.iter().find(|&&(number, _)| number == bound)?;
         let test = Test { left: term, comparison, right: Term::Number(bound) };
+        // A difference that is compared with 0 or -1 is written as a comparison of its two sides.
+        let cost = if bank.operation(term) == Some(Arithmetic::Subtract) && matches!(bound, -1 | 0)
+        {
+            1
+        } else {
+            bank.vocabulary.bounds.iter().find(|&&(number, _)| number == bound)?.1
+                + test.own_cost(bank)
+        };
         return Some((Answer::When(if truth { test } else { test.negated() }), cost));
     }
     None

@@ -5,11 +5,13 @@
 //! |---|---|
 //! | `assumptions` | The domains to try. |
 //! | `trial` | Guessing in one domain, and testing each guess on positions that it has not seen. |
-//! | `pieces`, `cuts`, `totals` | The guessers for positions that fall apart, and for scores. |
+//! | `pieces`, `cuts` | The guesser for positions that fall apart. |
+//! | `totals`, `losing_starts` | The guessers for scores, and for losses that thin out. |
 //! | `widening` | Dropping the assumptions that a law does not need. |
 
 mod assumptions;
 mod cuts;
+mod losing_starts;
 mod pieces;
 mod totals;
 mod trial;
@@ -49,9 +51,10 @@ struct Guess {
 type Guesser = fn(&Material) -> Result<Option<Guess>>;
 
 /// Every guesser, the quickest first. Each is tried in every domain before the next is.
-const GUESSERS: [Guesser; 3] = [
+const GUESSERS: [Guesser; 4] = [
     |material| formula(material, Effort::QUICK),
     pieces::guess,
+    losing_starts::guess,
     |material| formula(material, Effort::THOROUGH),
 ];
 

@@ -8,6 +8,8 @@ mod guesser;
 pub(crate) mod period;
 mod pieces;
 mod readings;
+mod recurrence;
+mod runs;
 mod state_merging;
 
 pub(crate) use guesser::Guesser;
@@ -17,6 +19,8 @@ pub(crate) fn guessers() -> Vec<Box<dyn Guesser>> {
     vec![
         Box::new(period::PeriodGuesser),
         Box::new(formula::FormulaGuesser::default()),
+        Box::new(recurrence::RecurrenceGuesser),
+        Box::new(runs::RunsGuesser::default()),
         Box::new(automaton::AutomatonGuesser::default()),
         Box::new(grid::GridGuesser),
         Box::new(pieces::PieceGuesser),
