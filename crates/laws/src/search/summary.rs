@@ -117,8 +117,13 @@ impl LawSearch {
         passing.sort_by_key(|each| {
             (each.form.relation().map(|relation| relation.dfa.states()), each.guesser)
         });
-        passing.dedup_by_key(|each| each.form.kind());
-        passing.into_iter().map(|each| each.form.clone()).collect()
+        let mut best: Vec<Arc<dyn Form>> = Vec::new();
+        for candidate in passing {
+            if best.iter().all(|form| form.kind() != candidate.form.kind()) {
+                best.push(candidate.form.clone());
+            }
+        }
+        best
     }
 
     /// For a game of one heap, the largest Grundy value in the sample, and its first heap.
