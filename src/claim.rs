@@ -3,6 +3,7 @@ use std::fmt;
 use num_bigint::BigInt;
 use sprague_core::Meter;
 use sprague_laws::{Settlement, prove_again_by_induction};
+use sprague_prover::Theorem;
 
 use crate::{Budget, Error, Game, Integer, Outcome, Position, Quantity, Result};
 
@@ -29,7 +30,7 @@ impl Claim {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum ClaimStatus {
-    /// It holds at every position.
+    /// It holds at every position that it is about.
     Proved,
     /// It is wrong at some position.
     Refuted,
@@ -62,17 +63,20 @@ impl fmt::Display for ClaimStatus {
 pub struct Finding {
     pub(crate) game: Game,
     pub(crate) claim: Claim,
+    pub(crate) domain: Option<String>,
     pub(crate) settlement: Settlement,
+    /// For a claim that is unproved, the theorem about a part of its domain, if there is one.
+    pub(crate) proved_part: Option<Theorem>,
     pub(crate) checked: u64,
-    /// The side of the largest table that the claim was compared with.
-    pub(crate) side: u64,
+    /// The side of the largest table that the claim was compared with, if its checks were tables.
+    pub(crate) side: Option<u64>,
 }
 
 impl Finding {
     /// Whether the claim is true.
     pub fn status(&self) -> ClaimStatus {
         match self.settlement {
-            Settlement::Proved(_) => ClaimStatus::Proved,
+            Settlement::Proved(_) | Settlement::Computed => ClaimStatus::Proved,
             Settlement::Refuted(_) => ClaimStatus::Refuted,
             Settlement::Unproved(_) => ClaimStatus::Unproved,
         }
@@ -82,8 +86,20 @@ impl Finding {
     pub fn proof(&self) -> Option<&str> {
         match &self.settlement {
             Settlement::Proved(theorem) => Some(theorem.argument()),
+            Settlement::Computed => Some("each of those positions was computed"),
             _ => None,
         }
+    }
+
+    /// The condition in the rule language for the positions that the claim is about. `None` if it is
+    /// about them all.
+    pub fn domain(&self) -> Option<&str> {
+        self.domain.as_deref()
+    }
+
+    /// For a claim that is unproved, a condition under which it is proved, such as `len(a) <= 4`.
+    pub fn proved_where(&self) -> Option<&str> {
+        self.proved_part.as_ref()?.domain()
     }
 
     /// A position at which the claim is wrong. Where a table reaches one, it is the smallest by sum.
@@ -112,7 +128,7 @@ impl Finding {
         }
     }
 
-    /// At how many positions the claim agreed with a table, up to any counterexample.
+    /// At how many positions the claim agreed with what was computed, up to any counterexample.
     pub fn checked(&self) -> u64 {
         self.checked
     }
@@ -124,8 +140,14 @@ impl Finding {
     ///
     /// If the claim is not proved, automata cannot prove it, or the budget runs out.
     pub fn certificate(&self, budget: &Budget) -> Result<String> {
-        let Settlement::Proved(theorem) = &self.settlement else {
-            return Err(Error::input("only a claim that is proved has a certificate"));
+        let theorem = match &self.settlement {
+            Settlement::Proved(theorem) => theorem,
+            Settlement::Computed => {
+                return Err(Error::out_of_reach(
+                    "there is no certificate: the positions were computed one by one",
+                ));
+            }
+            _ => return Err(Error::input("only a claim that is proved has a certificate")),
         };
         let meter = Meter::start(budget);
         prove_again_by_induction(theorem, Some(&self.claim.formula), self.claim.quantity, &meter)?

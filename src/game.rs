@@ -59,15 +59,17 @@ impl Game {
         self.0.with_param(name, value).map(Self::new)
     }
 
-    /// The same game with a number `param` as an unknown, so that a law or a claim may mention it.
-    ///
-    /// It becomes a variable that no move changes, and comes before the position's own variables.
-    ///
-    /// # Errors
-    ///
-    /// If there is no such `param`, or it is not a number.
-    pub fn with_any_param(&self, name: &str) -> Result<Self> {
-        self.0.with_free_params(&[name]).map(Self::new)
+    /// The game in which these params are variables, in the order of the rules. That is this very game
+    /// if they already are.
+    pub(crate) fn with_free_params(&self, names: &[&str]) -> Result<Self> {
+        let is_free =
+            |name: &&str| self.0.variables.iter().any(|it| it.is_param && it.name == *name);
+        if names.iter().all(is_free) {
+            return Ok(self.clone());
+        }
+        let mut names = names.to_vec();
+        names.sort_by_key(|name| self.0.params().position(|param| param == *name));
+        self.0.with_free_params(&names).map(Self::new)
     }
 
     /// The same game, but the player with no move wins.

@@ -83,6 +83,7 @@ pub mod play;
 mod random;
 mod ranges;
 pub mod report;
+mod scope;
 mod solution;
 mod solver;
 pub mod split_pairs;
@@ -98,6 +99,7 @@ pub use integer::Integer;
 pub use law::{Law, Laws};
 pub use notation::Notation;
 pub use ranges::Ranges;
+pub use scope::Scope;
 pub use solution::{Move, Solution, Value};
 pub use solver::Solver;
 pub use sprague_core::{

@@ -45,7 +45,7 @@ impl Ranges {
             return Err(Error::input(format!("range {}: {advice}", quoted(range))));
         }
         let original = game.clone();
-        let game = with_free_params(game, &Selection::named_params(&game.0, &ranges))?;
+        let game = game.with_free_params(&Selection::named_params(&game.0, &ranges))?;
         let selection = Selection::parse(&game.0, &ranges)?;
         let warnings = lost_quotes(&game, &selection, &ranges);
         Ok(Self { game, original, selection, warnings })
@@ -115,7 +115,7 @@ impl Ranges {
     pub(crate) fn in_game(&self, game: &Game) -> Result<Self> {
         let params: Vec<&str> = self.game.variables().take(self.selection.params).collect();
         let original = game.clone();
-        let game = with_free_params(game, &params)?;
+        let game = game.with_free_params(&params)?;
         self.selection.check_fits(&game.0)?;
         if !game.variables().take(params.len()).eq(params) {
             return Err(Error::input("the ranges are for another game, with other params"));
@@ -144,15 +144,6 @@ impl Ranges {
 /// What a message adds when an expression about sums is wrong.
 pub(crate) const LISTS_OF_PARTS: &str =
     "\n= note: with --parts, a variable stands for the list of its values in the parts";
-
-/// The game in which these params are variables. That is `game` itself if they already are.
-fn with_free_params(game: &Game, names: &[&str]) -> Result<Game> {
-    let is_free = |name: &&str| game.0.variables.iter().any(|it| it.is_param && it.name == *name);
-    if names.iter().all(is_free) {
-        return Ok(game.clone());
-    }
-    game.0.with_free_params(names).map(Game::new)
-}
 
 /// A warning for each bare text like `RB*3`, which is what a shell leaves of `s="RB"*3`.
 fn lost_quotes(game: &Game, selection: &Selection, typed: &[&str]) -> Vec<String> {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use sprague_core::{Error, ErrorKind, Meter, Quantity, Result, Step, Work};
-use sprague_laws::{Aim, Domain, FormulaSearch, Law, Status};
+use sprague_laws::{Aim, Domain, FormulaSearch, Law, Status, independence};
 use sprague_prover::{Shape, check_has_positions};
 use sprague_rules::Play;
 
@@ -12,6 +12,8 @@ use super::planner::{Method, Situation, plan};
 
 /// The first turn of each search is about two seconds, which is all that most of them need.
 const FIRST_TURN: Work = 1 << 31;
+/// The law of one item of a list is sought for this long, before that of the whole list is.
+const ITEM_WORK: Work = 1 << 33;
 
 /// Finds the law that is `wanted`, or those of the Grundy values and of the outcomes in that order. It
 /// need hold only in the `stated` domain.
@@ -34,8 +36,11 @@ pub(super) fn find(
     };
     let mut report = Report { knowledge, quantities, stated, formulas: Vec::new(), meter };
     match report.knowledge.shape(meter) {
-        Ok(Some(shape)) if stated.text().is_none() => report.by_kernel(&shape),
-        Ok(_) => report.by_guessing(),
+        Ok(Some(shape)) if !stated.is_stated() => report.by_kernel(&shape),
+        Ok(_) => match report.by_items()? {
+            Some(laws) => Ok(laws),
+            None => report.by_guessing(),
+        },
         Err(limit) => Ok(vec![Law::none(&game, quantity, Some(limit))]),
     }
 }
@@ -83,12 +88,31 @@ impl Report<'_> {
         Ok(laws)
     }
 
+    /// The laws of a list of independent items. `None` unless it is one, and an item's values have a law.
+    fn by_items(&self) -> Result<Option<Vec<Law>>> {
+        let found = || -> Result<Option<Vec<Law>>> {
+            let Some(items) = independence(&self.knowledge.game, self.meter)? else {
+                return Ok(None);
+            };
+            let knowledge = &mut Knowledge::new(items.item_game());
+            let of_item = find(knowledge, Some(Quantity::Grundy), &Domain::default(), self.meter)?;
+            self.quantities
+                .iter()
+                .map(|&quantity| of_item[0].over_items(&items, quantity))
+                .collect()
+        };
+        // An item's game may have no law, though the lists of some domain do. A limit or a failure of the
+        // rules is met again by the search for that.
+        let laws = self.meter.attempt(ITEM_WORK, found).ok().flatten().flatten();
+        Ok(laws.filter(|laws| !self.stated.is_stated() || laws[0].status() == Status::Proved))
+    }
+
     fn by_guessing(&mut self) -> Result<Vec<Law>> {
         let game = self.knowledge.game.clone();
         let has_tables = game.is_natural() && game.play != Play::Scoring;
         let has_unknowns = game.variables.iter().any(|variable| variable.is_param);
         let has_defaults = game.variables.iter().any(|variable| variable.default.is_some());
-        let needs_examples = !has_tables || has_unknowns || self.stated.text().is_some();
+        let needs_examples = !has_tables || has_unknowns || self.stated.is_stated();
 
         let mut stopped = None;
         if needs_examples {
@@ -103,7 +127,7 @@ impl Report<'_> {
             methods.extend(
                 self.quantities.iter().map(|&each| Box::new(Guess(each, Aim::Report)) as _),
             );
-            if has_defaults && !needs_examples {
+            if (has_defaults || self.stated.text().is_some()) && !needs_examples {
                 methods.push(Box::new(FitFormulas));
             }
             stopped = self.run_all(&methods.iter().map(Box::as_ref).collect::<Vec<_>>())?;
@@ -113,7 +137,18 @@ impl Report<'_> {
                 self.quantities.iter().map(|&quantity| Guess(quantity, Aim::AnyPeriod)).collect();
             stopped = self.run(&searches)?;
         }
-        self.laws(stopped.as_ref())
+        let mut laws = self.laws(stopped.as_ref())?;
+        // A conjecture from tables has met the prover as a whole, but not for each small param.
+        if self.formulas.is_empty()
+            && (0..game.variables.len()).any(|each| game.never_changes(each))
+        {
+            for law in &mut laws {
+                if let Err(limit) = law.prove_cases(self.meter) {
+                    law.stop_reason.get_or_insert(limit);
+                }
+            }
+        }
+        Ok(laws)
     }
 
     fn has_nothing(&self) -> Result<bool> {
@@ -204,12 +239,22 @@ impl Method<Report<'_>> for FitFormulas {
                     break;
                 }
                 let search = &mut report.formulas[index];
-                while !search.has_finished() && (is_slow || !search.is_on_last_stage()) {
-                    meter.aside(|| search.advance(meter))?;
-                }
-                meter.aside(|| search.widen(meter))?;
+                meter.aside(|| advance_formula(search, is_slow, meter))?;
             }
         }
         Ok(Step::Inapplicable)
+    }
+}
+
+/// Runs the quick stages of a search, or the slow one too, and has what it finds widened and proved.
+fn advance_formula(search: &mut FormulaSearch, is_slow: bool, meter: &Meter) -> Result<()> {
+    loop {
+        // The prover may refute a guess, and the search then goes on.
+        search.widen(meter)?;
+        search.prove(meter)?;
+        if search.has_finished() || !is_slow && search.is_on_last_stage() {
+            return Ok(());
+        }
+        search.advance(meter)?;
     }
 }

@@ -5,8 +5,9 @@
 //! | `planner` | Deals out work to a list of methods, in growing rounds. |
 //! | `questions` | Turns a sum into a job for the engine and a `demand` on laws, and reads the answer. |
 //! | `regions`, `selections` | The same for a box of numbers, and for any other ranges. |
-//! | `tables` | The public questions about ranges. |
-//! | `methods` | The ways to find the values of positions. |
+//! | `items` | Turns a list of independent items into a sum. |
+//! | `tables`, `scopes` | The public questions about ranges, and about laws and claims. |
+//! | `methods`, `formulas` | The ways to find the values of positions. |
 //! | `law_report`, `claim` | The ways to find a law for its own sake, and to settle a user's claim. |
 //! | `knowledge` | What is kept between questions. |
 //!
@@ -18,6 +19,7 @@ mod claim;
 mod demand;
 mod evidence;
 mod formulas;
+mod items;
 mod knowledge;
 mod law_report;
 mod lookup;
@@ -26,6 +28,7 @@ mod planner;
 mod query;
 mod questions;
 mod regions;
+mod scopes;
 mod selections;
 mod tables;
 #[cfg(test)]
@@ -35,14 +38,12 @@ use std::fmt;
 
 use sprague_core::Meter;
 use sprague_engine as engine;
-use sprague_laws::{Assumption, Domain};
 use sprague_rules::no_grundy_values;
 
 use crate::solution::Question;
-use crate::{Budget, Claim, Error, Finding, Game, Law, Laws, Position, Quantity, Result, Solution};
+use crate::{Budget, Error, Game, Position, Quantity, Result, Solution};
 use demand::Fallback;
 pub use evidence::Evidence;
-use knowledge::Knowledge;
 pub(crate) use lookup::Lookup;
 pub use query::Query;
 use questions::Context;
@@ -77,13 +78,7 @@ pub struct Analysis {
 impl Analysis {
     /// Starts an analysis that knows nothing yet. It has the default [`Budget`], and trusts no conjecture.
     pub fn new(game: &Game) -> Self {
-        let context = Context {
-            knowledge: Knowledge::new(&game.0),
-            memo: engine::Memo::default(),
-            slips: engine::SlipFinder::default(),
-            trusts_conjectures: false,
-            meter: Meter::default(),
-        };
+        let context = Context::new(&game.0, Meter::default());
         Self { game: game.clone(), budget: Budget::default(), context }
     }
 
@@ -147,58 +142,6 @@ impl Analysis {
         let question =
             Question { game: Some(self.game.clone()), parts: parts.to_vec(), query: inner_query };
         Ok(Solution::new(question, solution.map(Position), evidence, self.warnings()))
-    }
-
-    /// Looks for the law of `quantity`, or with `None` for those of the Grundy values and of the outcomes.
-    ///
-    /// A game may have no law, and the search for a period then goes on until the budget ends, so set a
-    /// time limit. Reaching it is no error: each [`Law`] says how far its search got, and why it stopped.
-    ///
-    /// # Errors
-    ///
-    /// If the game has no such quantity, or the rules fail somewhere in play.
-    pub fn laws(&mut self, quantity: Option<Quantity>) -> Result<Laws> {
-        self.laws_where(&[] as &[&str], quantity)
-    }
-
-    /// The same, for laws that need hold only where all these conditions in the rule language do.
-    ///
-    /// # Errors
-    ///
-    /// As for [`laws`](Self::laws), and if a condition is malformed.
-    pub fn laws_where(
-        &mut self,
-        conditions: &[impl AsRef<str>],
-        quantity: Option<Quantity>,
-    ) -> Result<Laws> {
-        let meter = self.begin();
-        let stated = conditions.iter().map(|condition| Assumption::stated(condition.as_ref()));
-        let stated = Domain::new(&self.game.0, stated.collect())?;
-        self.context.slips.look_everywhere(&self.game.0, &meter);
-        let laws = law_report::find(&mut self.context.knowledge, quantity, &stated, &meter)?;
-        Ok(Laws(laws.into_iter().map(Law).collect()))
-    }
-
-    /// Proves a claim for every position, or finds a position at which it is wrong. A claim that is proved
-    /// by induction serves later questions as a law.
-    ///
-    /// Reaching a limit is no error: the [`Finding`] then says that the claim is unproved, and why.
-    ///
-    /// # Errors
-    ///
-    /// If the claim is malformed or fails at some position, or the rules fail somewhere in play.
-    pub fn prove(&mut self, claim: &Claim) -> Result<Finding> {
-        let meter = self.begin();
-        self.context.slips.look_everywhere(&self.game.0, &meter);
-        let (settlement, check) =
-            claim::settle(&mut self.context.knowledge, &claim.formula, claim.quantity, &meter)?;
-        Ok(Finding {
-            game: self.game.clone(),
-            claim: claim.clone(),
-            settlement,
-            checked: check.agreed(),
-            side: check.side(),
-        })
     }
 
     /// Starts the clock for one public call, and returns the meter that all of its steps spend.

@@ -1,19 +1,24 @@
 //! The questions about positions. Each states a job for the engine and a demand on laws, lets the planner
 //! choose between them, and reads its answer from what that finds.
 
+use std::sync::Arc;
+
 use sprague_core::{Error, Meter, Quantity, Result};
 use sprague_engine::{Job, Memo, Query, SlipFinder, Solution};
 use sprague_laws::valuation;
-use sprague_rules::Position;
+use sprague_rules::{Game, Position};
 
 use super::demand::{Demand, Fallback};
 use super::evidence::Evidence;
+use super::items::ItemGame;
 use super::knowledge::Knowledge;
 use super::methods::{self, Found, Inquiry};
 
 /// What every question about one game draws on.
 pub(super) struct Context {
     pub(super) knowledge: Knowledge,
+    /// The game of one item, if a list's items are independent, once that has been looked into.
+    pub(super) items: Option<Option<Box<ItemGame>>>,
     pub(super) memo: Memo,
     pub(super) slips: SlipFinder,
     pub(super) trusts_conjectures: bool,
@@ -21,6 +26,17 @@ pub(super) struct Context {
 }
 
 impl Context {
+    pub(super) fn new(game: &Arc<Game>, meter: Meter) -> Self {
+        Self {
+            knowledge: Knowledge::new(game),
+            items: None,
+            memo: Memo::default(),
+            slips: SlipFinder::default(),
+            trusts_conjectures: false,
+            meter,
+        }
+    }
+
     /// Solves a sum. `fallback` applies unless only the outcome is wanted anyway.
     pub(super) fn solve(
         &mut self,
@@ -35,6 +51,9 @@ impl Context {
             ));
         }
         self.slips.look_from_sum(&game, parts, &self.meter);
+        if let Some(solved) = self.solve_by_items(parts, query, fallback)? {
+            return Ok(solved);
+        }
         let wanted = if query.lengths || parts.is_empty() {
             // No law says how long play lasts.
             None

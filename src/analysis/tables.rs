@@ -1,7 +1,5 @@
 //! The public questions about ranges: their table, and its summary.
 
-use std::sync::Arc;
-
 use num_bigint::BigInt;
 use sprague_core::Meter;
 use sprague_engine::{Places, Verdict};
@@ -90,17 +88,10 @@ impl Analysis {
         question: impl FnOnce(&mut Self, &Ranges) -> Result<T>,
     ) -> Result<T> {
         let ranges = ranges.in_game(&self.game)?;
-        if Arc::ptr_eq(&ranges.game.0, &self.game.0) {
-            return question(self, &ranges);
-        }
-        let mut wider = Self::new(&ranges.game)
-            .with_budget(self.budget.clone())
-            .with_conjectures_trusted(self.context.trusts_conjectures);
-        wider.context.meter = self.context.meter.clone();
-        question(&mut wider, &ranges)
+        self.ask_about_game(&ranges.game, |analysis| question(analysis, &ranges))
     }
 
-    fn tabulate(
+    pub(super) fn tabulate(
         &mut self,
         ranges: &Ranges,
         quantity: Option<Quantity>,

@@ -13,7 +13,7 @@ use super::messages::warn;
 use super::output::{Output, unwritable};
 use super::proof_files::ProofFiles;
 use super::rules::Rules;
-use super::scope::Scope;
+use super::scope::ScopeArguments;
 use super::values::QuantityName;
 
 const DEFAULT_SECONDS: u64 = 10;
@@ -22,6 +22,8 @@ const EXAMPLES: &str = "\
 Examples:
   sprague law split-pairs
   sprague law wythoff --of outcome --emit cpp
+  sprague law bash --any m
+  sprague law nim --misere --parts 1..4
   sprague law 0.376 --time-limit 60
   sprague law sub:2,3,7 --of outcome --json
   sprague law threshold --set 'rules=[(1,2),(1000,7)]'";
@@ -32,7 +34,7 @@ pub(crate) struct FindLaw {
     #[command(flatten)]
     rules: Rules,
     #[command(flatten)]
-    scope: Scope,
+    scope: ScopeArguments,
     /// Look for one law only [default: both]
     #[arg(long)]
     of: Option<QuantityName>,
@@ -72,10 +74,10 @@ impl FindLaw {
         let outputs = self.outputs()?;
         let watch = limits.start(Some(DEFAULT_SECONDS));
         let budget = watch.budget().clone();
-        let (game, conditions) = self.scope.apply(self.rules.load(&budget)?)?;
+        let game = self.rules.load(&budget)?;
         watch.catch_interrupt();
         let (laws, contents) = watch.run(&mut Analysis::new(&game), |analysis| {
-            let laws = analysis.laws_where(&conditions, self.of.map(Into::into))?;
+            let laws = analysis.laws_in(&self.scope.read(), self.of.map(Into::into))?;
             let contents = outputs.contents(laws.best(), &budget)?;
             Ok::<_, Failure>((laws, contents))
         })?;

@@ -11,12 +11,14 @@ use super::limits::Limits;
 use super::output::Output;
 use super::proof_files::ProofFiles;
 use super::rules::Rules;
+use super::scope::ScopeArguments;
 
 const DEFAULT_SECONDS: u64 = 10;
 
 const EXAMPLES: &str = "\
 Examples:
   sprague prove split-pairs --grundy 'trailing_ones((x-1) | (y-1))'
+  sprague prove bash --any m --grundy 'n % (m + 1)'
   sprague prove half --loses 'n & (n+1) == 0' --certificate half.mona";
 
 #[derive(Args)]
@@ -24,6 +26,8 @@ Examples:
 pub(crate) struct Prove {
     #[command(flatten)]
     rules: Rules,
+    #[command(flatten)]
+    scope: ScopeArguments,
     /// Claim that this is the Grundy value
     #[arg(long, value_name = "EXPR", group = "claim", allow_hyphen_values = true)]
     grundy: Option<String>,
@@ -50,7 +54,7 @@ impl Prove {
         };
         watch.catch_interrupt();
         let (finding, contents) = watch.run(&mut Analysis::new(&game), |analysis| {
-            let finding = analysis.prove(&claim)?;
+            let finding = analysis.prove_in(&self.scope.read(), &claim)?;
             let mut contents = ProofFiles::default();
             if let Some(destination) = &destination
                 && finding.status() == ClaimStatus::Proved

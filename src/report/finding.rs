@@ -1,7 +1,7 @@
 //! What came of a claim, as text and as JSON.
 
 use serde::{Serialize, Serializer};
-use sprague_core::wording::counted;
+use sprague_core::wording::{counted, escaped};
 
 use super::json::{self, AsText, InFull};
 use crate::{ClaimStatus, ClaimValue, Error, Finding, Position};
@@ -10,7 +10,10 @@ impl Finding {
     /// The finding for people, as `sprague prove` prints it.
     pub fn to_text(&self) -> String {
         if let Some(proof) = self.proof() {
-            return format!("Proved for every position.\nProof: {proof}.\n");
+            return match self.domain() {
+                Some(domain) => format!("Proved where {}\nProof: {proof}.\n", escaped(domain)),
+                None => format!("Proved for every position.\nProof: {proof}.\n"),
+            };
         }
         if let Some(wrong) = self.counterexample() {
             let position = self.game.describe(wrong.position());
@@ -19,11 +22,20 @@ impl Finding {
                 "Refuted at {position}: the claim says {claimed}, but it is {actual}.\n"
             );
         }
-        if self.checked() == 0 {
-            return "Unproved, and no table could be made to check it against.\n".into();
-        }
         let positions = counted(self.checked(), "position");
-        format!("Unproved. It holds at the {positions} of a table of side {}.\n", self.side)
+        let mut text = match self.side {
+            _ if self.checked() == 0 => {
+                "Unproved, and no table could be made to check it against.\n".into()
+            }
+            Some(side) => {
+                format!("Unproved. It holds at the {positions} of a table of side {side}.\n")
+            }
+            None => format!("Unproved. It holds at the {positions} that were computed.\n"),
+        };
+        if let Some(cases) = self.proved_where() {
+            text += &format!("It is proved where {}\n", escaped(cases));
+        }
+        text
     }
 
     /// The finding as one JSON object, as `sprague prove --json` prints it.
@@ -37,6 +49,8 @@ impl Finding {
             checked: u64,
             proof: Option<&'a str>,
             reason: Option<AsText<&'a Error>>,
+            domain: Option<&'a str>,
+            proved_where: Option<&'a str>,
         }
         let wrong = self.counterexample();
         json::to_string(&Facts {
@@ -47,6 +61,8 @@ impl Finding {
             checked: self.checked(),
             proof: self.proof(),
             reason: self.stop_reason().map(AsText),
+            domain: self.domain(),
+            proved_where: self.proved_where(),
         })
     }
 }

@@ -17,6 +17,11 @@ pub fn prove_again_by_induction(
     if theorem.relation().is_some() {
         return Ok(theorem.clone());
     }
+    if theorem.is_corollary() {
+        return Err(Error::out_of_reach(
+            "there is no certificate or automaton: the proof is about rules that were rewritten",
+        ));
+    }
     let game = theorem.game();
     let claim = Claim::formula(game, formula.ok_or_else(too_long)?, quantity)?;
     if quantity == Quantity::Outcome && game.splits() {

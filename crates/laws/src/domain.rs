@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use num_bigint::BigInt;
 use sprague_core::{Meter, Result};
-use sprague_rules::ir::{Expr, Kind};
+use sprague_rules::ir::{Expr, Kind, Shape};
 use sprague_rules::{Evaluator, Game, Position};
 
 use crate::fit::{Binding, Phrase};
@@ -37,6 +37,28 @@ impl Assumption {
     pub fn stated(text: impl Into<String>) -> Self {
         Self { text: text.into(), kind: AssumptionKind::Stated }
     }
+
+    /// Says of each variable that has a default, and passes `test`, that it has that value.
+    pub fn defaults(game: &Game, test: impl Fn(usize) -> bool) -> Vec<Self> {
+        let mut assumptions = Vec::new();
+        for (index, variable) in game.variables.iter().enumerate() {
+            let (Some(default), true) = (&variable.default, test(index)) else { continue };
+            let mut value = game.source.on_one_line(default.span);
+            if variable.shape == Shape::Bag {
+                value = format!("sorted({value})");
+            } else if matches!(default.kind, Kind::If(_) | Kind::Compare(..) | Kind::Let(..)) {
+                value = format!("({value})");
+            }
+            let text = format!("{} == {value}", variable.name);
+            assumptions.push(Self { text, kind: AssumptionKind::Default(index) });
+        }
+        assumptions
+    }
+
+    /// A comparison that a law may rely on, but does without if it can.
+    pub fn optional(text: impl Into<String>) -> Self {
+        Self { text: text.into(), kind: AssumptionKind::Usual }
+    }
 }
 
 /// The positions of a game that meet some assumptions.
@@ -56,8 +78,8 @@ impl Domain {
                 && assumptions[place + 1..].iter().any(|later| later.kind == *kind);
             if *kind == AssumptionKind::Stated {
                 let (rules, expr) = game.with_formula(text)?;
-                // Only a comparison is sure to need no brackets beside an `and`.
-                let is_comparison = matches!(expr.kind, Kind::Compare(..));
+                // Only a comparison or a call is sure to need no brackets beside an `and`.
+                let is_comparison = matches!(expr.kind, Kind::Compare(..) | Kind::Call(..));
                 let binding =
                     if is_comparison { Binding::Comparison } else { Binding::Conditional };
                 phrases.push(Phrase::plain(rules.source.on_one_line(expr.span), binding));
@@ -72,6 +94,15 @@ impl Domain {
         Ok(Self { assumptions, condition: Some(Arc::new((whole.text, expr, rules))) })
     }
 
+    /// The part of it that also meets these assumptions.
+    pub fn narrowed(&self, game: &Game, more: Vec<Assumption>) -> Result<Self> {
+        let is_new = |one: &Assumption| self.assumptions.iter().all(|own| own.text != one.text);
+        Self::new(
+            game,
+            self.assumptions.iter().cloned().chain(more.into_iter().filter(is_new)).collect(),
+        )
+    }
+
     /// The positions at which a form gives a value.
     pub(crate) fn of_form(game: &Game, form: &dyn Form) -> Result<Self> {
         Self::new(game, form.domain().into_iter().map(Assumption::stated).collect())
@@ -80,6 +111,16 @@ impl Domain {
     /// The condition in the rule language. `None` if the domain has every position.
     pub fn text(&self) -> Option<&str> {
         self.condition.as_deref().map(|(text, ..)| text.as_str())
+    }
+
+    /// The condition, with the copy of the rules that it was checked as a part of.
+    pub(crate) fn condition(&self) -> Option<(&Game, &Expr)> {
+        self.condition.as_deref().map(|(_, expr, rules)| (rules, expr))
+    }
+
+    /// Whether a law must keep to it, and is not just allowed to.
+    pub fn is_stated(&self) -> bool {
+        self.assumptions.iter().any(|assumption| assumption.kind == AssumptionKind::Stated)
     }
 
     pub(crate) fn assumptions(&self) -> &[Assumption] {

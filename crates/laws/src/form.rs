@@ -120,3 +120,8 @@ pub trait Form: Debug + Send + Sync + RefUnwindSafe {
         None
     }
 }
+
+/// The plain words of those forms that have some, each with how sure it is.
+pub(crate) fn words_of(forms: &[Arc<dyn Form>], status: &str) -> Vec<String> {
+    forms.iter().filter_map(|form| Some(format!("{} ({status})", form.words()?))).collect()
+}

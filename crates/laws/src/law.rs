@@ -3,13 +3,18 @@
 use std::fmt;
 use std::sync::Arc;
 
-use sprague_core::{Error, Meter, Quantity, Result};
+use num_bigint::BigUint;
+use sprague_core::{Error, Meter, Quantity, Result, Work};
 use sprague_prover::{Relation, Theorem};
-use sprague_rules::Game;
+use sprague_rules::{Game, Position};
 
+use crate::cases::{Goal, Progress};
 use crate::certificate::prove_again_by_induction;
 use crate::domain::Domain;
-use crate::form::{Form, Pattern};
+use crate::form::{Form, Pattern, words_of};
+
+/// The cases of a conjecture get this much work, which is about a third of a second.
+const CASES_WORK: Work = 3 << 27;
 
 /// How sure a law is, weakest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -125,6 +130,39 @@ impl Law {
     /// Its automaton, if one was learnt or proved.
     pub fn relation(&self) -> Option<&Relation> {
         self.forms.iter().find_map(|form| form.relation())
+    }
+
+    /// Has a conjecture proved in its domain, or for short lengths and small params. One that proves
+    /// wrong is withdrawn, and the result is then a position at which it is wrong, with its true value.
+    pub fn prove_cases(&mut self, meter: &Meter) -> Result<Option<(Position, BigUint)>> {
+        let (Status::Conjectured, Some(formula)) = (self.status(), &self.expression()) else {
+            return Ok(None);
+        };
+        let Self { game, domain, quantity, .. } = &*self;
+        if *quantity == Quantity::Score {
+            return Ok(None);
+        }
+        match (Goal { game, formula, quantity: *quantity, domain }).prove(CASES_WORK, meter)? {
+            Progress::Proved(theorem) => {
+                self.forms.retain(|form| form.expression().as_ref() == Some(formula));
+                self.words = words_of(&self.forms, "proved");
+                (self.theorem, self.stop_reason) = (Some(theorem), None);
+            }
+            Progress::PartlyProved(theorem) => {
+                self.proved_where = theorem.domain().map(String::from)
+            }
+            Progress::Refuted(at, actual) => {
+                let reason =
+                    format!("a pattern in the small positions fails at {}", game.describe(&at));
+                *self = Self {
+                    checked: self.checked,
+                    ..Self::none(game, *quantity, Some(Error::out_of_reach(reason)))
+                };
+                return Ok(Some((at, actual)));
+            }
+            Progress::Unproved(_) => {}
+        }
+        Ok(None)
     }
 
     /// Its proof by induction. A law that a theorem on periods proved is proved again in that way.

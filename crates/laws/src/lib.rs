@@ -2,6 +2,7 @@
 //!
 //! Nothing here is trusted. A law is proved only if it holds a theorem from `sprague-prover`.
 
+mod cases;
 mod certificate;
 mod challenge;
 mod domain;
@@ -12,8 +13,10 @@ mod form;
 mod formula_search;
 mod guess;
 mod heap_law;
+mod items;
 mod law;
 mod move_automata;
+mod ranges;
 mod ranking;
 mod referee;
 mod refute;
@@ -27,13 +30,16 @@ mod tests;
 pub mod valuation;
 mod words;
 
+pub use cases::{Goal, Progress};
 pub use certificate::{prove_again_by_induction, values_by_induction};
 pub use domain::{Assumption, Domain};
 pub use emit::Language;
 pub use form::{Form, LawKind, Pattern};
 pub use formula_search::FormulaSearch;
+pub use items::{independence, items_of};
 pub use law::{Law, Status};
+pub use ranges::{Purpose, assumptions_of_ranges};
 pub use ranking::find_ranking;
 pub use referee::{Choices, Referee};
-pub use refute::{Counterexample, Settlement, TableCheck};
+pub use refute::{Check, Counterexample, Settlement, check_of};
 pub use search::{Aim, LawSearch};

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use num_bigint::BigUint;
 use sprague_core::{Meter, Quantity, Result, Work};
-use sprague_prover::{Decision, Relation, Theorem, assignment};
+use sprague_prover::{Claim, Decision, Relation, Theorem, assignment, by_induction};
 use sprague_rules::Field;
 
 use crate::domain::Domain;
@@ -15,6 +15,7 @@ use crate::examples::{Drawer, Size, size_of_key};
 use crate::fit::{Cost, Effort, Fitter, Operations, Vocabulary};
 use crate::form::Form;
 use crate::guess::formula::{DEAREST_GUESS, Formula, target_of};
+use crate::ranking::find_ranking;
 use crate::survey::Survey;
 
 /// This many positions are drawn below each of these bounds, and each starts a run along one variable.
@@ -63,7 +64,7 @@ pub(crate) fn restate(theorem: &Theorem, meter: &Meter) -> Result<Option<Restate
             let Some(found) = fitter.fit(&borrowed)? else { break };
             let form = Arc::new(Formula::of_phrase(game, found.phrase, quantity)?);
             let claim = form.claim(game, quantity, meter)?;
-            match meter.attempt(COMPARING_WORK, || theorem.decide(&claim, meter)) {
+            match meter.attempt(COMPARING_WORK, || decide(theorem, &claim, meter)) {
                 Ok(Some(Decision::Proved(_))) => {
                     return Ok(Some(Restatement { form, is_proved: true }));
                 }
@@ -86,6 +87,16 @@ pub(crate) fn restate(theorem: &Theorem, meter: &Meter) -> Result<Option<Restate
         }
     }
     Ok(unproved)
+}
+
+/// A formula may need other digits than the theorem has, and is then proved from the rules.
+fn decide(theorem: &Theorem, claim: &Claim, meter: &Meter) -> Result<Decision> {
+    match theorem.decide(claim, meter) {
+        Err(error) if error.stops_one_method() => {
+            by_induction(claim, &find_ranking(theorem.game(), meter)?, meter)
+        }
+        decided => decided,
+    }
 }
 
 /// Positions from the smallest up, each with the number that a formula must give there.

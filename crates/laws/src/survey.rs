@@ -3,9 +3,11 @@
 use std::collections::BTreeSet;
 use std::mem;
 
-use sprague_core::{Budget, Meter};
+use sprague_core::{Budget, Meter, Result};
 use sprague_rules::ir::{Expr, Function, Kind};
 use sprague_rules::{Arithmetic, Evaluator, Game, Type, Value};
+
+use crate::domain::Domain;
 
 /// Constants that must be computed get this many steps in all, and this much memory.
 const MOST_STEPS: u64 = 1 << 20;
@@ -22,6 +24,8 @@ pub(crate) struct Survey {
     /// The sizes of the constants, in rising order. A game may change its ways at each. Those that are
     /// computed, or are in lists, count too.
     pub(crate) constants: Vec<i64>,
+    /// The constants of a domain. Its positions may all lie near those.
+    pub(crate) limits: Vec<i64>,
     /// The first letters that the rules' texts hold.
     pub(crate) letters: Vec<char>,
     /// The bases other than 2 in which the digits may matter.
@@ -45,10 +49,29 @@ pub(crate) fn side_meter() -> Meter {
 
 impl Survey {
     pub(crate) fn of(game: &Game) -> Self {
+        Self::of_expressions(game, expressions_of_rules(game))
+    }
+
+    /// The same for the rules and a claim together, since the claim may change its ways at its own constants.
+    pub(crate) fn of_claim(game: &Game, formula: &str) -> Result<Self> {
+        let (rules, claim) = game.with_formula(formula)?;
+        Ok(Self::of_expressions(&rules, [expressions_of_rules(&rules), vec![&claim]].concat()))
+    }
+
+    /// The same, with the letters and the numbers that a domain names.
+    pub(crate) fn within(mut self, domain: &Domain) -> Self {
+        let Some((rules, condition)) = domain.condition() else { return self };
+        let own = Self::of_expressions(rules, vec![condition]);
+        self.letters.retain(|letter| !own.letters.contains(letter));
+        self.letters = own.letters.into_iter().chain(self.letters).take(MOST_LETTERS).collect();
+        Self { limits: own.constants, ..self }
+    }
+
+    fn of_expressions(game: &Game, roots: Vec<&Expr>) -> Self {
         let mut evaluator = Evaluator::new(game, &side_meter());
         evaluator.allow(Some(MOST_STEPS));
         let mut found = Findings::default();
-        for expr in every_expression(game) {
+        for expr in every_expression(game, roots) {
             found.note_operation(expr);
             match &expr.kind {
                 Kind::Literal(value) => found.note_value(value, &expr.ty),
@@ -65,6 +88,7 @@ impl Survey {
         }
         Self {
             constants: found.constants.into_iter().collect(),
+            limits: Vec::new(),
             letters: found.letters.into_iter().take(MOST_LETTERS).collect(),
             bases: found.bases.into_iter().filter(|&base| base > 2).take(MOST_BASES).collect(),
             is_about_primes: found.is_about_primes,
@@ -161,10 +185,15 @@ impl Findings {
 }
 
 /// Every expression that play may compute, and every one inside those.
-fn every_expression(game: &Game) -> Vec<&Expr> {
-    let mut pending: Vec<&Expr> = game.moves.iter().flat_map(|each| each.exprs()).collect();
-    pending.extend(&game.condition);
-    pending.extend(game.endings.iter().map(|ending| &ending.condition));
+fn expressions_of_rules(game: &Game) -> Vec<&Expr> {
+    let mut roots: Vec<&Expr> = game.moves.iter().flat_map(|each| each.exprs()).collect();
+    roots.extend(&game.condition);
+    roots.extend(game.endings.iter().map(|ending| &ending.condition));
+    roots
+}
+
+/// Some expressions, with all that are inside them or in the definitions that they use.
+fn every_expression<'g>(game: &'g Game, mut pending: Vec<&'g Expr>) -> Vec<&'g Expr> {
     let mut is_seen = vec![false; game.definitions.len()];
     let mut all = Vec::new();
     while let Some(expr) = pending.pop() {

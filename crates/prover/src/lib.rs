@@ -1,12 +1,13 @@
 //! All that is trusted when sprague says "proved", and the only source of a [`Theorem`].
 //!
-//! There are three ways to get one.
+//! There are these ways to get one.
 //!
 //! | Way | Argument | Modules |
 //! |---|---|---|
 //! | [`by_induction`] | Play ends, and a [`Claim`] follows at each position from the claim at its options. Automata decide both. | `sentences`, `relation`, `ranking`, `running_xor`, `induction` |
 //! | [`HeapValues`] | The rules have the [`Shape`] of a subtraction game or an octal game, and the values repeat for as long as a theorem on periods asks. | `shape`, `heaps`, `period` |
 //! | [`Theorem::decide`] | A formula says the same as a law that is proved already. | `theorem`, `tail` |
+//! | [`Cases`], [`Independence`] | The rules are rewritten as other games, whose theorems imply one of their own. | `reduction` |
 //!
 //! Whatever comes from outside is checked, so a wrong guess costs only time. What this crate takes on
 //! trust is the evaluator in `sprague-rules`, the automata, and the values that the kernels compute.
@@ -18,6 +19,7 @@ mod induction;
 mod numerations;
 mod period;
 mod ranking;
+mod reduction;
 mod relation;
 mod running_xor;
 mod scope;
@@ -32,6 +34,7 @@ pub use heaps::HeapValues;
 pub use induction::{by_induction, express};
 pub use numerations::numerations;
 pub use ranking::Ranking;
+pub use reduction::{Case, Cases, Independence, Placement, Reduction, game_of_sums};
 pub use relation::{Coding, Relation, assignment};
 pub use running_xor::RunningXor;
 pub use sentences::{Model, MoveFormula};

@@ -19,7 +19,8 @@ const MOST_HEAPS_COMPARED: u64 = 1 << 28;
 /// The work of comparing them at one heap, apart from the evaluator's.
 const COMPARING_WORK: u64 = 100;
 
-/// The Grundy value or the outcome of every position of a game, with its proof.
+/// The Grundy value or the outcome of every position of a game or of its [`domain`](Self::domain), with
+/// its proof.
 ///
 /// Only this crate can make one:
 ///
@@ -43,6 +44,8 @@ enum Proof {
     Induction(Relation, Arc<[Impossibility]>),
     /// The values of a heap game, and the least period of the theorem's quantity.
     Period(Arc<PeriodicValues>, Period),
+    /// It follows from theorems about other games. It holds where this condition does, if there is one.
+    Corollary(Option<String>),
 }
 
 /// Whether a claim is true.
@@ -87,6 +90,28 @@ impl Theorem {
         }
     }
 
+    pub(crate) fn corollary(
+        game: &Arc<Game>,
+        quantity: Quantity,
+        domain: Option<String>,
+        argument: String,
+    ) -> Self {
+        Self { game: game.clone(), quantity, proof: Proof::Corollary(domain), argument }
+    }
+
+    /// The condition in the rule language under which it holds. `None` if it is about every position.
+    pub fn domain(&self) -> Option<&str> {
+        match &self.proof {
+            Proof::Corollary(domain) => domain.as_deref(),
+            _ => None,
+        }
+    }
+
+    /// Whether it follows from theorems about other games. It then has neither an automaton nor a period.
+    pub fn is_corollary(&self) -> bool {
+        matches!(self.proof, Proof::Corollary(_))
+    }
+
     /// The game that it is about.
     pub fn game(&self) -> &Arc<Game> {
         &self.game
@@ -101,7 +126,7 @@ impl Theorem {
     pub fn relation(&self) -> Option<&Relation> {
         match &self.proof {
             Proof::Induction(relation, _) => Some(relation),
-            Proof::Period(..) => None,
+            _ => None,
         }
     }
 
@@ -118,8 +143,8 @@ impl Theorem {
     /// The least preperiod and period, if it was proved by a theorem on periods.
     pub fn period(&self) -> Option<Period> {
         match self.proof {
-            Proof::Induction(..) => None,
             Proof::Period(_, period) => Some(period),
+            _ => None,
         }
     }
 
@@ -162,6 +187,7 @@ impl Theorem {
                     values.period.period, values.theorem
                 ),
             },
+            Proof::Corollary(_) => Self { quantity: Quantity::Outcome, ..self.clone() },
         })
     }
 
@@ -189,6 +215,7 @@ impl Theorem {
                 };
                 law.compare_periods(values, repeats, claim, meter)
             }
+            Proof::Corollary(_) => Err(not_by_induction()),
         }
     }
 

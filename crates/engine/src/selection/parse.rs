@@ -26,6 +26,19 @@ impl Selection {
 
     /// Reads an argument for each variable that has no default. Names may be left out.
     pub fn parse(game: &Game, arguments: &[impl AsRef<str>]) -> Result<Self> {
+        let domains = Self::parse_some(game, arguments)?;
+        let is_missing = |(domain, variable): &(&Domain, &Variable)| {
+            **domain == DEFAULT && variable.default.is_none()
+        };
+        if let Some((_, missing)) = domains.iter().zip(&game.variables).find(is_missing) {
+            return Err(needs_range(missing));
+        }
+        let params = game.variables.iter().filter(|variable| variable.is_param).count();
+        Ok(Self { domains, params, parts: None, condition: None })
+    }
+
+    /// Reads arguments for some of the variables. Each of the others gets [`Axis::Default`].
+    pub fn parse_some(game: &Game, arguments: &[impl AsRef<str>]) -> Result<Vec<Domain>> {
         let (mut domains, mut unnamed) = (vec![DEFAULT; game.variables.len()], Vec::new());
         for argument in arguments.iter().map(AsRef::as_ref) {
             let Some((name, text)) = split_name(argument) else {
@@ -38,7 +51,9 @@ impl Selection {
             }
             domains[index] = Domain::parse(text, &game.variables[index])?;
         }
-        let mut free: Vec<usize> = (0..domains.len()).filter(|&i| domains[i] == DEFAULT).collect();
+        let mut free: Vec<usize> = (0..domains.len())
+            .filter(|&i| domains[i] == DEFAULT && !game.variables[i].is_param)
+            .collect();
         let required = |i: &usize| game.variables[*i].default.is_none();
         if unnamed.len() > free.len() {
             return Err(Error::input(format!(
@@ -52,11 +67,7 @@ impl Selection {
         for (&index, text) in free.iter().zip(&unnamed) {
             domains[index] = Domain::parse(text, &game.variables[index])?;
         }
-        if let Some(missing) = (0..domains.len()).find(|i| domains[*i] == DEFAULT && required(i)) {
-            return Err(needs_range(&game.variables[missing]));
-        }
-        let params = game.variables.iter().filter(|variable| variable.is_param).count();
-        Ok(Self { domains, params, parts: None, condition: None })
+        Ok(domains)
     }
 }
 

@@ -64,8 +64,12 @@ impl<'a> Drawer<'a> {
 
     /// A position in the domain, and its key. `None` if none turns up soon.
     pub(crate) fn position(&mut self, size: Size) -> Result<Option<(Given, Vec<i64>)>> {
-        for _ in 0..MOST_TRIES {
-            let given = self.given(size);
+        for tries in 0..MOST_TRIES {
+            let given = if tries < MOST_TRIES / 2 {
+                self.given(size)
+            } else {
+                self.given_near_limits(size)
+            };
             if let Some(key) = self.key(given.clone())? {
                 return Ok(Some((given, key)));
             }
@@ -88,6 +92,15 @@ impl<'a> Drawer<'a> {
     /// Whether a position is in the domain.
     pub(crate) fn allows(&mut self, key: &[i64]) -> bool {
         (self.is_in_domain)(key)
+    }
+
+    /// Where a domain is hard to meet by chance, its own constants are the landmarks.
+    fn given_near_limits(&mut self, size: Size) -> Given {
+        let own_landmarks = self.landmarks.len();
+        self.landmarks.extend(&self.survey.limits);
+        let given = self.given(size);
+        self.landmarks.truncate(own_landmarks);
+        given
     }
 
     fn given(&mut self, size: Size) -> Given {
@@ -186,7 +199,9 @@ impl<'a> Drawer<'a> {
     fn number(&mut self, least: i64, most: i64) -> i64 {
         if !self.landmarks.is_empty() && self.one_in(2) {
             let place = self.up_to(self.landmarks.len() as i64 - 1);
-            return (self.landmarks[place as usize] + self.pick(&[-1, 0, 0, 1, 2])).max(least);
+            return self.landmarks[place as usize]
+                .saturating_add(self.pick(&[-1, 0, 0, 1, 2]))
+                .max(least);
         }
         let mut span = (most - least).max(0);
         if self.one_in(4) {

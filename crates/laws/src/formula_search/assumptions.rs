@@ -2,7 +2,7 @@
 //! promises hold: no heap is empty, say, or the game is at its start.
 
 use sprague_core::{Meter, Result};
-use sprague_rules::ir::{Kind, Shape};
+use sprague_rules::ir::Shape;
 use sprague_rules::{Evaluator, Game, Options, Play, Position};
 
 use crate::domain::{Assumption, AssumptionKind, Domain};
@@ -37,8 +37,10 @@ pub(super) fn domains(
         Ok(kept)
     };
     let mut usual = stated.assumptions().to_vec();
-    usual.extend(keep_true(usual_promises(game, survey, meter)?)?);
-    let start = keep_true(defaults(game))?;
+    let is_new =
+        |promise: &Assumption| stated.assumptions().iter().all(|own| own.text != promise.text);
+    usual.extend(keep_true(usual_promises(game, survey, meter)?)?.into_iter().filter(is_new));
+    let start = keep_true(Assumption::defaults(game, |_| true))?;
     let rare = keep_true(rare_promises(game, survey, !asked.is_empty()))?;
 
     let with = |extras: &[&[Assumption]]| {
@@ -69,10 +71,6 @@ pub(super) fn domains(
     Ok(domains)
 }
 
-fn usual(text: String) -> Assumption {
-    Assumption { text, kind: AssumptionKind::Usual }
-}
-
 fn usual_promises(game: &Game, survey: &Survey, meter: &Meter) -> Result<Vec<Assumption>> {
     let mut promises = Vec::new();
     let x = &survey.item_name;
@@ -94,17 +92,19 @@ fn usual_promises(game: &Game, survey: &Survey, meter: &Meter) -> Result<Vec<Ass
         match variable.shape {
             Shape::Text if survey.letters.len() > 1 => {
                 let letters = text_literal(&survey.letters);
-                promises.push(usual(format!("all([{x} in {letters} for {x} in {name}])")));
+                promises.push(Assumption::optional(format!(
+                    "all([{x} in {letters} for {x} in {name}])"
+                )));
             }
             _ if variable.signed || variable.shape == Shape::Text => {}
-            Shape::Number => promises.push(usual(format!("{name} >= 1"))),
-            _ => promises.push(usual(format!("0 not in {name}"))),
+            Shape::Number => promises.push(Assumption::optional(format!("{name} >= 1"))),
+            _ => promises.push(Assumption::optional(format!("0 not in {name}"))),
         }
     }
     for &(first, last) in &survey.range_ends {
         let [first, last] = [first, last].map(|index| &game.variables[index]);
         if first.is_param && last.is_param && first.name != last.name {
-            promises.push(usual(format!("{} <= {}", first.name, last.name)));
+            promises.push(Assumption::optional(format!("{} <= {}", first.name, last.name)));
         }
     }
     Ok(promises)
@@ -136,23 +136,7 @@ fn rare_promises(game: &Game, survey: &Survey, has_question: bool) -> Vec<Assump
             texts.push(format!("{a} < {b}"));
         }
     }
-    texts.into_iter().map(usual).collect()
-}
-
-fn defaults(game: &Game) -> Vec<Assumption> {
-    let mut assumptions = Vec::new();
-    for (index, variable) in game.variables.iter().enumerate() {
-        let Some(default) = &variable.default else { continue };
-        let mut value = game.source.on_one_line(default.span);
-        if variable.shape == Shape::Bag {
-            value = format!("sorted({value})");
-        } else if matches!(default.kind, Kind::If(_) | Kind::Compare(..) | Kind::Let(..)) {
-            value = format!("({value})");
-        }
-        let text = format!("{} == {value}", variable.name);
-        assumptions.push(Assumption { text, kind: AssumptionKind::Default(index) });
-    }
-    assumptions
+    texts.into_iter().map(Assumption::optional).collect()
 }
 
 /// The largest value that play gives a variable whose default is a constant, if that stays small.
@@ -161,7 +145,9 @@ fn side_bound(game: &Game, survey: &Survey, variable: usize, meter: &Meter) -> R
     let Some(mut largest) = own.default.as_ref().and_then(|default| default.literal()) else {
         return Ok(None);
     };
-    let Ok(starts) = Domain::new(game, defaults(game)) else { return Ok(None) };
+    let Ok(starts) = Domain::new(game, Assumption::defaults(game, |_| true)) else {
+        return Ok(None);
+    };
     let mut drawer = Drawer::new(game, survey, &starts, 0, meter);
     let side_meter = side_meter();
     let (mut evaluator, mut options) =

@@ -26,10 +26,11 @@ use sprague_rules::{Game, Position};
 use crate::domain::Domain;
 use crate::examples::{Examples, Subject};
 use crate::fit::{Cost, Effort, Fitter, Operations, Vocabulary};
-use crate::form::Form;
+use crate::form::{Form, words_of};
 use crate::guess::formula::{DEAREST_GUESS, Formula, target_of};
 use crate::law::Law;
 use crate::survey::Survey;
+use crate::valuation::verdict;
 use trial::Trial;
 
 /// What a guesser works from.
@@ -47,6 +48,9 @@ struct Guess {
     form: Arc<dyn Form>,
     cost: Cost,
 }
+
+/// The search ends once the prover has refuted this many guesses that had passed their tests.
+const MOST_REFUTATIONS: usize = 3;
 
 type Guesser = fn(&Material) -> Result<Option<Guess>>;
 
@@ -96,6 +100,9 @@ pub struct FormulaSearch {
     /// The guess that has passed its tests, with the trial that it came from.
     found: Option<(Trial, Guess)>,
     is_widened: bool,
+    /// Its law, once the prover has been through the cases.
+    judged: Option<Law>,
+    refutations: usize,
 }
 
 impl FormulaSearch {
@@ -114,12 +121,14 @@ impl FormulaSearch {
         Self {
             game: game.clone(),
             quantity,
-            survey: Survey::of(game),
+            survey: domains.iter().take(1).fold(Survey::of(game), Survey::within),
             trials: domains.iter().map(|domain| Trial::new(domain.clone(), meter)).collect(),
             domains,
             failed: 0,
             found: None,
             is_widened: false,
+            judged: None,
+            refutations: 0,
         }
     }
 
@@ -169,15 +178,40 @@ impl FormulaSearch {
         Ok(())
     }
 
+    /// Has the law proved as far as it can be. If the prover refutes it, the search starts again with
+    /// that one more example.
+    pub fn prove(&mut self, meter: &Meter) -> Result<()> {
+        if self.found.is_none() || self.judged.is_some() {
+            return Ok(());
+        }
+        let mut law = self.law(None);
+        let refutation = law.prove_cases(meter)?;
+        match (refutation, self.found.take()) {
+            (Some((at, actual)), Some((mut trial, _)))
+                if self.refutations < MOST_REFUTATIONS && at.key().is_ok() =>
+            {
+                trial.examples.insert(&at.key()?, verdict(&actual, self.quantity))?;
+                self.trials.insert(0, trial);
+                (self.failed, self.is_widened) = (0, false);
+                self.refutations += 1;
+            }
+            (_, found) => (self.found, self.judged) = (found, Some(law)),
+        }
+        Ok(())
+    }
+
     /// The law so far. `interruption` is the limit that stopped the search, if one did.
     pub fn law(&self, interruption: Option<&Error>) -> Law {
+        if let Some(law) = &self.judged {
+            return law.clone();
+        }
         let mut law = Law::none(&self.game, self.quantity, None);
         match &self.found {
             Some((trial, guess)) => {
                 law.domain = trial.domain.clone();
                 law.checked = trial.checked();
                 law.forms.push(guess.form.clone());
-                law.words.extend(guess.form.words().map(|words| words + " (not proved)"));
+                law.words = words_of(&law.forms, "not proved");
             }
             None => {
                 law.checked = self.trials.iter().map(Trial::checked).max().unwrap_or(0);

@@ -32,6 +32,11 @@ pub(crate) trait Guesser: Send + Sync {
         false
     }
 
+    /// Whether it is still asked once there is a theorem, since its guess may say the same more plainly.
+    fn restates_theorems(&self) -> bool {
+        false
+    }
+
     /// Tells it that the prover could not judge its guess. Returns whether it has another to offer.
     fn try_again(&mut self) -> bool {
         false

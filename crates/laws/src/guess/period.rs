@@ -56,6 +56,10 @@ impl Guesser for PeriodGuesser {
         let form = Periodic::new(game, sample.quantity, pattern, |heap| head[heap as usize]);
         Ok(vec![Arc::new(Periodic { head, ..form })])
     }
+
+    fn restates_theorems(&self) -> bool {
+        true
+    }
 }
 
 /// The least period that most of the values follow. Grundy values may grow by a saltus.

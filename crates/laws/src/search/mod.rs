@@ -14,6 +14,7 @@ use sprague_rules::Game;
 use crate::challenge::Verdict;
 use crate::form::Form;
 use crate::guess::{Guesser, guessers};
+use crate::restate::{Restatement, restate};
 use crate::sample::{Sample, USUAL_LENGTH};
 use crate::sieve::Sieve;
 use crate::words;
@@ -23,6 +24,8 @@ use candidate::{Candidate, ProofStatus};
 const DEAR_TABLE: Work = 1 << 28;
 /// One proof gets at most this fraction of a round's work, so that a hard one does not hold up the rest.
 const PROOF_SHARE: Work = 3;
+/// No shorter formula is sought for a theorem that has one of this many characters.
+const SHORT_FORMULA: usize = 30;
 
 /// How far a search is to go.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -57,7 +60,9 @@ pub struct LawSearch {
     theorem: Option<Theorem>,
     /// A theorem from elsewhere, from which this search's own is still to be derived.
     adopted: Option<Theorem>,
+    /// The theorem in words, and as a formula that was fitted to it, once each has been sought.
     words: Option<Vec<String>>,
+    restatement: Option<Option<Restatement>>,
     /// The aims for which nothing is left to try.
     finished: Vec<Aim>,
 }
@@ -88,6 +93,7 @@ impl LawSearch {
             theorem: None,
             adopted: None,
             words: None,
+            restatement: None,
             finished: Vec::new(),
         }
     }
@@ -153,10 +159,25 @@ impl LawSearch {
                 break;
             }
         }
-        if let (Some(theorem), None) = (&self.theorem, &self.words) {
+        self.make_readable(meter)?;
+        Ok(!self.candidates.iter().any(Candidate::is_open))
+    }
+
+    fn make_readable(&mut self, meter: &Meter) -> Result<()> {
+        let Some(theorem) = &self.theorem else { return Ok(()) };
+        if self.words.is_none() {
             self.words = Some(words::describe(theorem, meter)?);
         }
-        Ok(!self.candidates.iter().any(Candidate::is_open))
+        let is_short = |each: &Candidate| {
+            each.is_proved() && each.form.formula().is_some_and(|text| text.len() <= SHORT_FORMULA)
+        };
+        if self.restatement.is_none() && !self.candidates.iter().any(is_short) {
+            self.restatement = Some(match restate(theorem, meter) {
+                Err(error) if error.stops_one_method() => None,
+                restated => restated?,
+            });
+        }
+        Ok(())
     }
 
     fn take_adopted(&mut self, meter: &Meter) -> Result<()> {
@@ -192,11 +213,8 @@ impl LawSearch {
             || sample.side >= USUAL_LENGTH
             || self.next_work(sample) >= DEAR_TABLE;
         let is_due = |state: &GuesserState| {
-            if state.guesser.needs_every_sample() {
-                !state.has_seen_sample && self.theorem.is_none()
-            } else {
-                !state.has_seen_sample && is_large
-            }
+            let is_wanted = self.theorem.is_none() || state.guesser.restates_theorems();
+            is_wanted && !state.has_seen_sample && (is_large || state.guesser.needs_every_sample())
         };
         // Those that see every sample are the quick ones, so they go first.
         let due = (0..self.guessers.len()).filter(|&index| is_due(&self.guessers[index]));

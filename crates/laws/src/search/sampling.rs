@@ -11,9 +11,9 @@ use crate::sieve::Sieve;
 
 /// A table of one heap grows to this length even if it shows a pattern, since many break after a while.
 const LONG_ENOUGH: u64 = 1 << 18;
-/// A proved law is fitted with a formula from this many positions, if they can be had for this work.
-const ROWS_FOR_A_FORMULA: usize = 1000;
-const WORK_FOR_A_FORMULA: Work = 1 << 27;
+/// A proved law of one heap is searched for a period in this many heaps, if this work is enough for them.
+const HEAPS_FOR_A_PERIOD: usize = 1000;
+const WORK_FOR_A_PERIOD: Work = 1 << 27;
 /// A sieve is tried once the engine's next table would cost this much, and this much for each cell.
 const WORTH_A_SIEVE: Work = 1 << 26;
 const SIEVE_WORK_A_CELL: Work = 200;
@@ -29,8 +29,9 @@ impl LawSearch {
         }
         let Some(last) = &self.sample else { return usual };
         if self.theorem.is_some() {
-            let needs_more =
-                last.len() < ROWS_FOR_A_FORMULA && last.next_work() <= WORK_FOR_A_FORMULA;
+            let needs_more = last.variables() == 1
+                && last.len() < HEAPS_FOR_A_PERIOD
+                && last.next_work() <= WORK_FOR_A_PERIOD;
             return if needs_more { usual } else { None };
         }
         let is_affordable = self.next_work(last) <= AFFORDABLE;

@@ -8,10 +8,12 @@ use sprague_core::{Error, ErrorKind, Quantity, Result};
 use super::LawSearch;
 use super::candidate::{Candidate, ProofStatus};
 use crate::challenge::Verdict;
-use crate::form::Form;
+use crate::domain::Domain;
+use crate::form::{Form, words_of};
 use crate::guess::automaton::Automaton;
 use crate::guess::formula::Formula;
 use crate::law::Law;
+use crate::restate::Restatement;
 use crate::valuation::Conjecture;
 
 impl LawSearch {
@@ -28,21 +30,34 @@ impl LawSearch {
         law.checked = self.sample.as_ref().map_or(0, |sample| sample.len() as u64);
         let Some(theorem) = &self.theorem else {
             law.forms = self.best_of_each_kind(|candidate| self.is_conjecture(candidate));
+            if let Some(best) = law.forms.first() {
+                law.domain = Domain::of_form(&self.game, &**best)?;
+            }
+            law.words = words_of(&law.forms, "not proved");
             law.largest_value = self.largest_value();
             law.stop_reason = self.why_unproved(interruption);
             return Ok(law);
         };
         law.theorem = Some(theorem.clone());
         law.forms = self.best_of_each_kind(Candidate::is_proved);
-        law.words = self.words.clone().unwrap_or_default();
+        let restatement = self.restatement.as_ref().and_then(Option::as_ref);
+        if let Some(Restatement { form, is_proved: true }) = restatement {
+            let is_shorter = |old: &str| form.formula().is_some_and(|new| new.len() < old.len());
+            if law.formula().is_none_or(is_shorter) {
+                law.forms.retain(|old| old.formula().is_none());
+                law.forms.insert(law.pattern().is_some().into(), form.clone());
+            }
+        }
+        law.words = words_of(&law.forms, "proved");
+        law.words.extend(self.words.iter().flatten().cloned());
         if law.formula().is_none() {
+            let unproved = self.conjectures().map(|each| &each.form);
+            let mut unproved = restatement.iter().map(|each| &each.form).chain(unproved);
             // A period can be written as a formula too. That is not pretty, so it comes after the period.
             if let Some(text) = law.expression() {
                 law.forms.insert(1, Arc::new(Formula::new(&self.game, text, self.quantity)?));
-            } else if let Some(formula) =
-                self.conjectures().find(|each| each.form.formula().is_some())
-            {
-                law.words.push(format!("{} fits the table (not proved)", formula.form.name()));
+            } else if let Some(form) = unproved.find(|form| form.formula().is_some()) {
+                law.words.push(format!("{} fits the table (not proved)", form.name()));
             }
         }
         // The theorem's own automaton replaces any that was guessed.
@@ -57,15 +72,13 @@ impl LawSearch {
     pub fn conjecture(&self) -> Option<Conjecture> {
         let sample = self.sample.as_ref()?;
         let has_draws = sample.has_draws();
-        let usable = self.best_of_each_kind(|each| {
-            self.is_conjecture(each) && (each.form.knows_draws() || !has_draws)
-        });
-        Some(Conjecture::new(
-            &self.game,
-            self.quantity,
-            usable.into_iter().next()?,
-            sample.len() as u64,
-        ))
+        let is_usable =
+            |each: &Candidate| self.is_conjecture(each) && (each.form.knows_draws() || !has_draws);
+        let mut law = Law::none(&self.game, self.quantity, None);
+        law.forms = self.best_of_each_kind(is_usable);
+        law.domain = Domain::of_form(&self.game, &**law.forms.first()?).ok()?;
+        law.checked = sample.len() as u64;
+        Conjecture::of_law(&law, &self.game, &[])
     }
 
     /// Why there is no theorem, unless there was simply nothing more to try.

@@ -27,22 +27,17 @@ pub struct Conjecture {
 }
 
 impl Conjecture {
-    pub(crate) fn new(
-        game: &Arc<Game>,
-        quantity: Quantity,
-        form: Arc<dyn Form>,
-        checked: u64,
-    ) -> Self {
-        let (domain, params) = (Domain::default(), Vec::new());
-        Self { game: game.clone(), quantity, form, domain, params, checked }
-    }
-
     /// The valuation of `game` by a law of the same rules, in which some params are variables that have
     /// these values. `None` if no law was found.
     pub fn of_law(law: &Law, game: &Arc<Game>, params: &[Field]) -> Option<Self> {
-        let form = law.forms.first()?.clone();
-        let (domain, params) = (law.domain.clone(), params.to_vec());
-        Some(Self { domain, params, ..Self::new(game, law.quantity, form, law.checked) })
+        Some(Self {
+            game: game.clone(),
+            quantity: law.quantity,
+            form: law.forms.first()?.clone(),
+            domain: law.domain.clone(),
+            params: params.to_vec(),
+            checked: law.checked,
+        })
     }
 
     /// What it says, for people.
