@@ -36,7 +36,7 @@ fn the_move_automata_accept_exactly_the_evaluators_moves() {
 #[test]
 fn the_move_automata_do_so_in_other_bases_and_under_other_recurrences() {
     for coefficients in [&[5][..], &[2, 1], &[3, 1], &[2, 2], &[3, 2], &[1, 1, 1]] {
-        let compared = compare_moves(random_game, 100, &[coefficients]);
+        let compared = compare_moves(random_game, 150, &[coefficients]);
         assert!(compared > 50, "{compared} under {coefficients:?}");
     }
 }
@@ -154,8 +154,12 @@ fn prove_and_check(generator: Generator, games: u64) -> (u32, u32) {
             let key = table.rows().nth(random.usize(..table.len() / 20)).unwrap().key;
             answers_as_the_engine_does(&theorem, key, &rules);
             // The mutant is wrong at one position, which may be far beyond any table.
-            let far: Vec<i64> =
-                key.iter().map(|number| number + (1 << random.u32(3..40))).collect();
+            let mut far = key.to_vec();
+            for (variable, number) in far.iter_mut().enumerate() {
+                if !table.covers(variable) {
+                    *number += 1 << random.u32(3..40);
+                }
+            }
             refuted += u32::from(mutant_is_refuted(&theorem, &far, 4 * WORK_A_GAME, &rules));
         }
     }
