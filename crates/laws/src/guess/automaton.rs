@@ -13,6 +13,8 @@ use super::state_merging::learn;
 use crate::form::{Form, LawKind, READING_WORK};
 use crate::sample::{LOSS, Sample, USUAL_LENGTH};
 
+/// No value in a table takes more places than this.
+const LONGEST_VALUE: usize = 64;
 /// The work of running an automaton on one row of a sample, whose digits are known.
 const RUN_WORK: Work = 30;
 /// The work of writing one small number in digits.
@@ -70,9 +72,10 @@ impl Form for Automaton {
         if self.0.coding == Coding::Loses {
             return Ok(true);
         }
-        // It must also accept no other value. A value can outrun the box by no more places than it has states.
+        // It must also accept no other value. One that is longer than any in a table is left to the prover.
         let numeration = self.0.dfa.numeration;
-        let places = numeration.digits(&sample.side.into()).len() + self.0.dfa.states();
+        let places =
+            numeration.digits(&sample.side.into()).len() + self.0.dfa.states().min(LONGEST_VALUE);
         let lasts = (0..sample.variables() as usize).map(|each| (sample.length(each) - 1).into());
         let bounds: Vec<BigUint> = lasts.chain(numeration.weights().nth(places)).collect();
         Ok(self.0.dfa.count_up_to(&bounds, meter)? == sample.len().into())

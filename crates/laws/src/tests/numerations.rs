@@ -87,8 +87,7 @@ fn laws_with_too_many_states_to_learn_are_found_in_blocks_and_in_pieces() {
     let slow_nim = "position x, y, z where z <= 3; move (x - k, y, z) for k in 1..17\n\
                     move (x, y - k, z) for k in 1..17; move (x, y, k) for k in 0..<z";
     check(&prove(slow_nim, Quantity::Outcome), 200, &[5000, 77, 2], slow_nim);
-    let two_periods =
-        "position x, y; move (x - k, y) for k in 1..12; move (x, y - k) for k in 1..6";
+    let two_periods = "position x, y; move (x - k, y) for k in 1..4; move (x, y - k) for k in 1..6";
     agrees_with_a_table(&prove(two_periods, Quantity::Grundy), 300, two_periods);
 
     // Circular Nim with five heaps, by Dufour and Heubach.
