@@ -8,6 +8,10 @@ use crate::catalogue::rows;
 use crate::{is_installed, run, sprague, with_game};
 
 const MISERE_NIM: &str = "play misere; position a, b, c; move (k, b, c) for k in 0..<a; move (a, k, c) for k in 0..<b; move (a, b, k) for k in 0..<c";
+/// Two relatives of Wythoff's game and one of Mark, all by Fraenkel.
+const TWO_WYTHOFF: &str = "position x, y; move (k, y) for k in 0..<x; move (x, k) for k in 0..<y; move (x - i, y - j) for i in 1..x for j in 1..y if abs(i - j) < 2";
+const DOUBLING_WYTHOFF: &str = "position x, y; move (k, y) for k in 0..<x; move (x, k) for k in 0..<y; move (x - i, y - j) for i in 1..x for j in 1..y if max(i, j) <= 2*min(i, j)";
+const MARK_5: &str = "position n; move n - k for k in 1..4; move n / 5 if n > 0";
 const TWO_FOR_ONE: &str = "examples/two-for-one.game";
 
 fn prove(game: &str, flag: &str, claim: &str) -> (i32, Value) {
@@ -81,12 +85,52 @@ fn nothing_is_proved_of_play_that_may_not_end_or_that_cannot_be_expressed() {
             assert!(run.status == 3 && run.out.starts_with("Unproved"), "{run:?}");
         }
     }
-    let (status, ruler) = prove("ruler", "--grundy", "lowbit(n)");
+    let ruler = "position n where n >= 1; move parts [n - j for j in 1..i] for i in 0..<n";
+    let (status, ruler) = prove(ruler, "--grundy", "lowbit(n)");
     assert!(
         status == 3
             && ruler["reason"].as_str().unwrap().contains("any number of parts")
             && ruler["checked"].as_u64() > Some(30),
         "{ruler}"
+    );
+}
+
+#[test]
+fn claims_may_count_bits_and_moves_may_leave_a_range_of_parts() {
+    let mark = "position n; move n - 1; move n / 2 if n > 0";
+    let values = "0 if n == 0 or trailing_zeros(n) % 2 == 1 else 2 - popcount(n) % 2";
+    assert_eq!(prove(mark, "--grundy", values).1["status"], "proved");
+    let late = prove(mark, "--loses", "n == 0 or trailing_zeros(n) % 2 == 1 and popcount(n) <= 30");
+    assert_eq!(late.1["counterexample"], ((1u64 << 32) - 2).to_string());
+
+    assert_eq!(prove("ruler", "--grundy", "lowbit(n)").1["status"], "proved");
+    let capped = prove("ruler", "--grundy", "min(lowbit(n), 2**30)");
+    assert_eq!(capped.1["counterexample"], (1u64 << 31).to_string());
+    let fours = "position n; move n - k for k in powers(4, n)";
+    assert_eq!(prove(fours, "--loses", "n % 5 in [0, 2]").1["status"], "proved");
+}
+
+#[test]
+fn laws_in_other_numerations_answer_for_huge_positions() {
+    let answer =
+        |command: &str, game| with_game(&format!("{command} --json --time-limit 120"), game);
+    assert_eq!(answer("solve {} 5^101 --of outcome", MARK_5).json()["outcome"], "loss");
+    // The losses are n√2, rounded down, and that plus 2n. Here n is 10^30.
+    let smaller = 1_414_213_562_373_095_048_801_688_724_209_u128;
+    let larger = smaller + 2 * 10u128.pow(30);
+    let solved = answer(&format!("solve {{}} {smaller},10^40 --of outcome"), TWO_WYTHOFF).json();
+    assert_eq!(solved["moves"][0]["to"][0], format!("{smaller},{larger}"));
+    let command = format!("table {{}} 0..{larger} 0..{larger} --of outcome --summary");
+    let summary = answer(&command, TWO_WYTHOFF).answer();
+    assert!(summary.contains(&format!(r#""losses":{},"#, 2 * 10u128.pow(30) + 1)), "{summary}");
+
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("law.dot");
+    answer(&format!("law {{}} --of outcome --dot {}", path.display()), TWO_WYTHOFF).answer();
+    let drawing = std::fs::read_to_string(path).unwrap();
+    assert!(
+        drawing.contains("Ostrowski (1, 3, 7, 17, …) digits") && drawing.contains("\"20"),
+        "{drawing}"
     );
 }
 
@@ -158,12 +202,23 @@ fn mona_accepts_each_certificate_and_rejects_a_damaged_one() {
         "staircase",
         "allbut:2,3,7",
         "sub:1,3,4",
+        "ruler",
         ternary,
     ]
     .map(|game| (game, "grundy"));
     for (game, of) in values.into_iter().chain(
-        ["wythoff", "fibonacci-nim", "half", "moore", MISERE_NIM, TWO_FOR_ONE]
-            .map(|game| (game, "outcome")),
+        [
+            "wythoff",
+            "fibonacci-nim",
+            "half",
+            "moore",
+            MISERE_NIM,
+            TWO_FOR_ONE,
+            MARK_5,
+            TWO_WYTHOFF,
+            DOUBLING_WYTHOFF,
+        ]
+        .map(|game| (game, "outcome")),
     ) {
         run(
             &[
