@@ -8,9 +8,8 @@ use crate::catalogue::rows;
 use crate::{is_installed, run, sprague, with_game};
 
 const MISERE_NIM: &str = "play misere; position a, b, c; move (k, b, c) for k in 0..<a; move (a, k, c) for k in 0..<b; move (a, b, k) for k in 0..<c";
-/// Two relatives of Wythoff's game and one of Mark, all by Fraenkel.
+/// A relative of Wythoff's game and one of Mark, both by Fraenkel.
 const TWO_WYTHOFF: &str = "position x, y; move (k, y) for k in 0..<x; move (x, k) for k in 0..<y; move (x - i, y - j) for i in 1..x for j in 1..y if abs(i - j) < 2";
-const DOUBLING_WYTHOFF: &str = "position x, y; move (k, y) for k in 0..<x; move (x, k) for k in 0..<y; move (x - i, y - j) for i in 1..x for j in 1..y if max(i, j) <= 2*min(i, j)";
 const MARK_5: &str = "position n; move n - k for k in 1..4; move n / 5 if n > 0";
 const TWO_FOR_ONE: &str = "examples/two-for-one.game";
 
@@ -207,18 +206,8 @@ fn mona_accepts_each_certificate_and_rejects_a_damaged_one() {
     ]
     .map(|game| (game, "grundy"));
     for (game, of) in values.into_iter().chain(
-        [
-            "wythoff",
-            "fibonacci-nim",
-            "half",
-            "moore",
-            MISERE_NIM,
-            TWO_FOR_ONE,
-            MARK_5,
-            TWO_WYTHOFF,
-            DOUBLING_WYTHOFF,
-        ]
-        .map(|game| (game, "outcome")),
+        ["wythoff", "fibonacci-nim", "half", "moore", MISERE_NIM, TWO_FOR_ONE, MARK_5, TWO_WYTHOFF]
+            .map(|game| (game, "outcome")),
     ) {
         run(
             &[

@@ -1,12 +1,13 @@
 //! Random formulas against plain evaluation.
 
+use std::process::Command;
 use std::sync::Arc;
 
 use fastrand::Rng;
 use num_bigint::BigUint;
 use sprague_core::Meter;
 
-use crate::{Dfa, Formula, Linear, Numeration};
+use crate::{Dfa, Formula, Linear, Numeration, mona};
 
 /// Quantifiers are bounded by this, so that they can be tried out. It has more digits than the free numbers.
 const BOUND: i128 = 20;
@@ -280,5 +281,25 @@ fn each_adder_is_proved_by_induction_from_the_order_of_words() {
             Formula::Exists(vec![other], vec![follows(y, other), adds(x, other, z)]),
             Formula::Exists(vec![other], vec![adds(x, y, other), follows(other, z)]),
         );
+    }
+}
+
+#[test]
+fn mona_tells_a_true_sentence_from_a_false_one_in_each_numeration() {
+    for numeration in numerations() {
+        // Twice a number is never odd, though it may be 38.
+        for (constant, verdict) in [(-37, "Formula is valid"), (-38, "Formula is unsatisfiable")] {
+            let formula = Formula::Zero(Linear { terms: [(0, 2)].into(), constant });
+            let text =
+                mona(numeration, &[("it holds".into(), formula)], &Meter::default()).unwrap();
+            let file = tempfile::NamedTempFile::new().unwrap();
+            std::fs::write(&file, text).unwrap();
+            let Ok(output) = Command::new("mona").arg("-q").arg(file.path()).output() else {
+                eprintln!("notice: MONA is not installed, so it is skipped");
+                return;
+            };
+            let output = String::from_utf8_lossy(&output.stdout);
+            assert!(output.starts_with(verdict), "{numeration}: {output}");
+        }
     }
 }

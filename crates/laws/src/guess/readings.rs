@@ -19,7 +19,7 @@ const LOSSES_FOR_RECURRENCES: RangeInclusive<usize> = 10..=1 << 14;
 /// A smaller table has too few of their places.
 const LEAST_SIDE_FOR_RECURRENCES: u64 = 64;
 /// At most this many bases are taken from the factors in the rules, which are sought in this many formulas.
-const MOST_BASES: usize = 3;
+const MOST_BASES: usize = 4;
 const MOST_FORMULAS: usize = 10_000;
 
 /// The numerations for one game.
@@ -37,7 +37,12 @@ impl Readings {
         let mut recurrences = Vec::new();
         match express(game, meter) {
             Ok(model) => {
-                let bases = factors(&model).into_iter().filter_map(Numeration::of_root);
+                let factors = factors(&model);
+                // Where a player chooses a divisor, two moves can always be made to divide by the
+                // least times the largest.
+                let least = factors.iter().find(|&&factor| factor > 1);
+                let round = least.zip(factors.last()).and_then(|(a, b)| a.checked_mul(*b));
+                let bases = round.into_iter().chain(factors).filter_map(Numeration::of_root);
                 suggested.extend(bases.filter(|base| !usual.contains(base)).take(MOST_BASES));
                 // Rules that Tribonacci digits can express are plain arithmetic, which any digits can.
                 if game.variables.len() > 1

@@ -3,17 +3,17 @@
 use sprague_core::{Meter, Result, Work};
 use sprague_prover::Theorem;
 
-use super::candidate::ProofStatus;
+use super::candidate::{Candidate, ProofStatus};
 use super::{Aim, LawSearch, find_once};
 use crate::challenge::{Verdict, challenge};
 use crate::ranking::find_ranking;
 
-/// A true law is mostly quick to prove, and a wrong one may keep the prover very long. So a tentative guess
-/// first gets this much work, or this fraction of that of the sample that would test it.
-const FIRST_TENTATIVE_WORK: Work = 1 << 24;
+/// A true law is mostly quick to prove, and a wrong one may keep the prover very long. So a hasty guess gets
+/// this much work, or that of the next sample. While it is tentative, it gets only this fraction of that.
+const FIRST_HASTY_WORK: Work = 1 << 24;
 const TENTATIVE_SHARE: Work = 8;
 /// Once no sample is left to test them, their allowances grow by this factor, each in its turn.
-const TENTATIVE_GROWTH: Work = 4;
+const HASTY_GROWTH: Work = 4;
 /// A proof counts as long if it gets more work than a challenge takes.
 const LONG_PROOF: Work = 1 << 28;
 
@@ -31,35 +31,35 @@ impl LawSearch {
         if self.theorem.is_some() && is_needless && !candidate.is_proved() {
             candidate.status = ProofStatus::Refuted;
         }
-        if self.candidates[index].is_tentative {
-            return self.examine_tentative(index, aim, allowance, meter);
+        if self.guessers[candidate.guesser].guesser.is_hasty() {
+            self.judge_hasty_guess(index, aim, allowance, meter)?;
+        } else {
+            self.judge(index, allowance, meter)?;
         }
-        self.judge(index, allowance, meter)?;
-        if aim != Aim::Theorem {
+        if aim != Aim::Theorem && !self.candidates[index].is_tentative {
             self.challenge(index, meter)?;
         }
         Ok(())
     }
 
-    fn examine_tentative(
+    fn judge_hasty_guess(
         &mut self,
         index: usize,
         aim: Aim,
         most: Work,
         meter: &Meter,
     ) -> Result<()> {
-        let work_tried = self.candidates[index].work_tried;
+        let Candidate { work_tried, is_tentative, .. } = self.candidates[index];
+        let share = if is_tentative { TENTATIVE_SHARE } else { 1 };
         let allowance = match &self.sample {
-            Some(sample) if self.next_side(aim).is_some() => {
-                self.next_work(sample) / TENTATIVE_SHARE
-            }
-            _ => work_tried.saturating_mul(TENTATIVE_GROWTH),
+            Some(sample) if self.next_side(aim).is_some() => self.next_work(sample) / share,
+            _ => work_tried.saturating_mul(HASTY_GROWTH),
         };
         // A long proof is worth trying only on a guess that survives a challenge.
         if allowance > LONG_PROOF && self.candidates[index].is_open() {
             self.challenge(index, meter)?;
         }
-        self.judge(index, allowance.max(FIRST_TENTATIVE_WORK).min(most), meter)
+        self.judge(index, allowance.max(FIRST_HASTY_WORK).min(most), meter)
     }
 
     /// Whether some open candidate has not yet had this allowance.

@@ -46,9 +46,10 @@ fn check(theorem: &Theorem, side: u64, far: &[i64], rules: &str) {
 #[test]
 fn laws_are_found_in_the_numeration_that_suits_the_rules() {
     let powers = |base| format!("position n; move n - k for k in powers({base}, n)");
-    let games: [(String, &[u8], &str); 8] = [
+    let games: [(String, &[u8], &str); 9] = [
         (mark(5), &[5], "n is 0, or ends in an odd count of base-5 zeros (proved)"),
         (mark(6), &[6], "n is 0, or ends in an odd count of base-6 zeros (proved)"),
+        ("position n; move n / d for d in 2..6 if n > 0".into(), &[12], ""),
         (powers(4), &[2], ""),
         (powers(10), &[10], ""),
         (wythoff(1, 2), &[2, 1], "is 2n for some n, and min(x, y) is n times √2, rounded down"),

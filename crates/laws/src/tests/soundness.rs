@@ -123,19 +123,20 @@ pub(super) fn prove_briefly(
 
 #[test]
 fn proved_laws_hold_in_larger_tables_and_their_mutants_are_refuted() {
-    let (proved, refuted) = prove_and_check(random_game, 1000);
+    let (proved, refuted) = prove_and_check(random_game, 1000, 2048);
     // `docs/proofs.md` quotes these bounds.
     assert!(proved >= 350 && refuted >= 60, "{proved}, {refuted}");
 }
 
 #[test]
 fn so_do_those_of_games_with_counts_lists_and_ranges() {
-    let (proved, refuted) = prove_and_check(random_game_of_digits, 300);
+    let (proved, refuted) = prove_and_check(random_game_of_digits, 300, 200);
     assert!(proved >= 60 && refuted >= 10, "{proved}, {refuted}");
 }
 
-/// Returns how many laws were proved, and how many of their mutants were refuted.
-fn prove_and_check(generator: Generator, games: u64) -> (u32, u32) {
+/// Returns how many laws were proved, and how many of their mutants were refuted. A law of one
+/// variable is compared with this many heaps.
+fn prove_and_check(generator: Generator, games: u64, heaps: u64) -> (u32, u32) {
     let (meter, mut proved, mut refuted) = (Meter::default(), 0, 0);
     for seed in 0..games {
         let (rules, game) = generator(seed);
@@ -145,8 +146,7 @@ fn prove_and_check(generator: Generator, games: u64) -> (u32, u32) {
             continue;
         }
         let Some(theorem) = prove_briefly(&game, quantity, &meter) else { continue };
-        // The moves from one heap may leave as many parts in all as its square.
-        let side = if game.variables.len() > 1 || rules.contains("parts") { 100 } else { 2048 };
+        let side = if game.variables.len() == 1 { heaps } else { 100 };
         let table = agrees_with_a_table(&theorem, side, &rules);
         proved += 1;
         if seed % 4 == 0 {

@@ -9,6 +9,9 @@ use sprague_rules::ir::{Clause, Comparison, Expr, Function, Kind, Pattern};
 use super::terms::{add_multiple, compare};
 use super::translator::{LONGEST_LIST, Translator};
 
+/// Each item of a range that is written out is a move with automata of its own.
+const LONGEST_RANGE_WRITTEN_OUT: i64 = 32;
+
 /// What is done at the end of each way through some clauses. It is given the loops' counters.
 type Body<'a, 'g> = &'a mut dyn FnMut(&mut Translator<'g>, &[Var]) -> Result<()>;
 
@@ -29,6 +32,7 @@ impl<'g> Translator<'g> {
             Clause::With(pattern, value) => self.bind(pattern, value)?,
             Clause::For(pattern, list) => {
                 if let Pattern::Slot(slot) = pattern
+                    && !self.is_to_be_written_out(list)?
                     && let Some((counter, item)) = self.any_item(list)?
                 {
                     self.scope.bind_symbol(*slot, item.into());
@@ -58,6 +62,17 @@ impl<'g> Translator<'g> {
             })
         })?;
         Ok(Formula::Any(ways))
+    }
+
+    fn is_to_be_written_out(&mut self, list: &Expr) -> Result<bool> {
+        let (true, Kind::Range(range)) = (self.writes_out_ranges, &list.kind) else {
+            return Ok(false);
+        };
+        let (Some(first), Some(last)) = (self.constant(&range[0])?, self.constant(&range[1])?)
+        else {
+            return Ok(false);
+        };
+        Ok(last.number().saturating_sub(first.number()) < LONGEST_RANGE_WRITTEN_OUT)
     }
 
     /// Runs `body` once for each item of a list. Inside another loop, that changes the order of the

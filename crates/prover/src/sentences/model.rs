@@ -62,7 +62,23 @@ impl Model {
         {
             return Err(inexpressible("scores or draws"));
         }
-        let mut translator = Translator::new(game, numeration, meter);
+        let translate = |writes_out_ranges| {
+            let mut translator = Translator::new(game, numeration, meter);
+            translator.writes_out_ranges = writes_out_ranges;
+            Self::translate(translator)
+        };
+        // A loop's variable may be a factor or a divisor only once its loop is written out.
+        match translate(false) {
+            Err(error) if error.stops_one_method() => match translate(true) {
+                Err(second) if second.stops_one_method() => Err(error),
+                written_out => written_out,
+            },
+            model => model,
+        }
+    }
+
+    fn translate(mut translator: Translator) -> Result<Self> {
+        let (game, numeration) = (translator.game, translator.numeration);
         let domain = translator.domain()?;
         translator.assume(domain.clone());
         let mut endings = Vec::new();

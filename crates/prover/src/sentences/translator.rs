@@ -40,6 +40,8 @@ impl Isolated<Formula> {
 pub(crate) struct Translator<'g> {
     pub(super) game: &'g Game,
     pub(super) numeration: Numeration,
+    /// Whether a loop over a short constant range is written out, and not given a variable.
+    pub(super) writes_out_ranges: bool,
     /// The position in hand.
     pub(super) variables: Vec<Linear>,
     pub(super) scope: Scope<'g, Symbol>,
@@ -62,6 +64,7 @@ impl<'g> Translator<'g> {
         Self {
             game,
             numeration,
+            writes_out_ranges: false,
             variables: (0..count).map(Linear::var).collect(),
             scope: Scope::new(game, Evaluator::new(game, meter)),
             counts: Vec::new(),
