@@ -82,7 +82,7 @@ fn an_arithmetic_period_is_a_conjecture_and_is_used_only_on_trust() {
 
 #[test]
 fn play_and_check_say_when_they_rest_on_a_conjecture() {
-    let game = "position n; move n - k for k in 1..3 if popcount(n) >= 0";
+    let game = "position n; move n - k for k in 1..3 if isqrt(n) >= 0";
     let play = with_game("play {} 10^15+1 --second --trust-conjecture", game);
     assert!(
         play.out.contains("→ 1000000000000000\n") && play.err.contains("conjecture"),
