@@ -94,7 +94,7 @@ fn a_move_from_a_wide_range_that_starts_far_out_is_found() {
 #[test]
 fn patterns_that_break_past_the_table_are_not_conjectured() {
     let dividing = "position n; move n / d for d in 2..6 if n > 0";
-    assert_eq!(law(dividing, "outcome")["status"], "none");
+    assert_eq!(law(dividing, "outcome")["period"], Value::Null);
     let fifths = "position n; move n - k for k in 1..4; move n / 5 if n > 0";
     assert_eq!(law(fifths, "grundy")["period"], Value::Null);
     for condition in ["", " if popcount(k) > 0"] {
