@@ -29,9 +29,9 @@ const TRACK_WORK: Work = 20;
 
 /// The numbers from `start` on are alike if they differ by a multiple of `period`.
 #[derive(Clone, Copy)]
-pub(crate) struct Cycle {
-    pub(crate) start: u64,
-    pub(crate) period: u64,
+struct Cycle {
+    start: u64,
+    period: u64,
 }
 
 impl Cycle {
@@ -79,7 +79,7 @@ impl Guesser for GridGuesser {
 }
 
 /// How the table repeats along each variable, if it does along all.
-pub(crate) fn cycles(sample: &Sample, meter: &Meter) -> Result<Option<Vec<Cycle>>> {
+fn cycles(sample: &Sample, meter: &Meter) -> Result<Option<Vec<Cycle>>> {
     let mut cycles = Vec::new();
     for variable in 0..sample.variables() as usize {
         if sample.covers(variable) {

@@ -3,7 +3,7 @@
 
 pub(crate) mod automaton;
 pub(crate) mod formula;
-pub(crate) mod grid;
+mod grid;
 mod guesser;
 pub(crate) mod period;
 mod pieces;
