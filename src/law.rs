@@ -1,3 +1,5 @@
+use std::cmp::Reverse;
+
 use sprague_core::Meter;
 use sprague_laws as laws;
 use sprague_prover::Coding;
@@ -144,9 +146,9 @@ impl Laws {
         self.0.iter()
     }
 
-    /// The law of the Grundy values, unless that of the outcomes is surer.
+    /// The law of the Grundy values, unless that of the outcomes is surer, or as sure with fewer assumptions.
     pub fn best(&self) -> &Law {
-        self.iter()
-            .fold(&self.0[0], |best, law| if law.status() > best.status() { law } else { best })
+        let merit = |law: &Law| (law.status(), Reverse(law.0.domain.narrowness()));
+        self.iter().fold(&self.0[0], |best, law| if merit(law) > merit(best) { law } else { best })
     }
 }

@@ -1,9 +1,10 @@
 //! The searches for a formula that can answer a question, with the params as they are or as unknowns.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use sprague_core::{Meter, Quantity, Result};
-use sprague_laws::valuation::Conjecture;
+use sprague_laws::valuation::StatedLaw;
 use sprague_laws::{Domain, FormulaSearch};
 use sprague_rules::{Field, Game, Position};
 
@@ -36,13 +37,12 @@ impl Formulas {
         let mut places = Vec::new();
         for unknowns in choices_of_unknowns(game, meter)? {
             let (unknowns, params): (Vec<String>, Vec<Field>) = unknowns.into_iter().unzip();
-            let mut freed = game.clone();
-            let mut widened = Vec::new();
-            if !unknowns.is_empty() {
-                freed = Arc::new(game.with_free_params(&unknowns)?);
-                widened.extend(asked.iter().map(|each| Position([&params[..], &each.0].concat())));
-            }
-            let asked = if unknowns.is_empty() { asked } else { &widened };
+            let freed = if unknowns.is_empty() {
+                game.clone()
+            } else {
+                game.with_free_params(&unknowns)?.into()
+            };
+            let asked = &with_params(&params, asked);
             let domains = FormulaSearch::domains(&freed, &Domain::default(), asked, meter)?;
             for &quantity in quantities {
                 let is_same = |entry: &Entry| {
@@ -63,11 +63,26 @@ impl Formulas {
         &mut self.searches[place].search
     }
 
-    /// What a search has found, as a valuation of `game`.
-    pub(super) fn conjecture(&self, place: usize, game: &Arc<Game>) -> Option<Conjecture> {
-        let Entry { search, params, .. } = &self.searches[place];
-        Conjecture::of_law(&search.law(None), game, params)
+    /// What a search has found, as a valuation of `game`. It is proved if the `asked` lists are short enough.
+    pub(super) fn law(
+        &mut self,
+        place: usize,
+        game: &Arc<Game>,
+        asked: &[Position],
+        meter: &Meter,
+    ) -> Result<Option<StatedLaw>> {
+        let Entry { search, params, .. } = &mut self.searches[place];
+        let proved = search.prove_around(&with_params(params, asked), meter)?;
+        Ok(StatedLaw::new(&proved.unwrap_or_else(|| search.law(None)), game, params))
     }
+}
+
+/// The positions in the game whose params are variables.
+fn with_params<'p>(params: &[Field], positions: &'p [Position]) -> Cow<'p, [Position]> {
+    if params.is_empty() {
+        return positions.into();
+    }
+    positions.iter().map(|each| Position([params, &each.0].concat())).collect()
 }
 
 /// The sets of params to treat as unknowns, with their values: those that are large, and then all.

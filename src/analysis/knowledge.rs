@@ -6,8 +6,8 @@ use std::sync::Arc;
 
 use sprague_core::{Meter, Quantity, Result, Work};
 use sprague_laws::valuation::ProvedAutomaton;
-use sprague_laws::{Aim, LawSearch};
-use sprague_prover::{HeapValues, Shape, Theorem};
+use sprague_laws::{Aim, Cycles, LawSearch};
+use sprague_prover::{HeapValues, Shape, Theorem, WindowSearch};
 use sprague_rules::{FixedValues, Game, Narrowed, Position};
 
 use super::formulas::Formulas;
@@ -21,6 +21,7 @@ pub(super) struct Knowledge {
     shape: Option<Option<Arc<Shape>>>,
     /// What the kernel has computed, if the game has a shape.
     heaps: BTreeMap<Quantity, Arc<HeapValues>>,
+    windows: BTreeMap<Quantity, Window>,
     searches: BTreeMap<Quantity, LawSearch>,
     /// The searches for a formula that questions about positions have started.
     pub(super) formulas: Formulas,
@@ -30,12 +31,19 @@ pub(super) struct Knowledge {
     slices: BTreeMap<FixedValues, (Narrowed, Knowledge)>,
 }
 
+/// How far the search for the period of a heap with side variables has come.
+enum Window {
+    Searching(Box<WindowSearch>),
+    Finished(Option<Cycles>),
+}
+
 impl Knowledge {
     pub(super) fn new(game: &Arc<Game>) -> Self {
         Self {
             game: game.clone(),
             shape: None,
             heaps: BTreeMap::new(),
+            windows: BTreeMap::new(),
             searches: BTreeMap::new(),
             formulas: Formulas::default(),
             automata: BTreeMap::new(),
@@ -77,6 +85,33 @@ impl Knowledge {
     /// Frees the memory of values that will not be continued.
     pub(super) fn forget_heaps(&mut self, quantity: Quantity) {
         self.heaps.remove(&quantity);
+    }
+
+    /// The proved period of a heap with side variables. What is done is kept, even if the work runs out.
+    pub(super) fn side_period(
+        &mut self,
+        quantity: Quantity,
+        meter: &Meter,
+    ) -> Result<Option<Cycles>> {
+        let mut advance = || {
+            if let Entry::Vacant(place) = self.windows.entry(quantity)
+                && let Some(search) = WindowSearch::new(&self.game, quantity, meter)?
+            {
+                place.insert(Window::Searching(search.into()));
+            }
+            match self.windows.get_mut(&quantity) {
+                Some(Window::Searching(search)) => Ok(Some(Cycles(search.prove(meter)?.into()))),
+                Some(Window::Finished(cycles)) => Ok(cycles.clone()),
+                None => Ok(None),
+            }
+        };
+        let found: Result<Option<Cycles>> = meter.aside(&mut advance);
+        let cycles = match found {
+            Err(error) if error.is_about_budget() => return Err(error),
+            found => found.ok().flatten(),
+        };
+        self.windows.insert(quantity, Window::Finished(cycles.clone()));
+        Ok(cycles)
     }
 
     pub(super) fn search(&self, quantity: Quantity) -> Option<&LawSearch> {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use sprague_core::{Error, ErrorKind, Meter, Quantity, Result, Step, Work};
-use sprague_laws::{Aim, Domain, FormulaSearch, Law, Status, independence};
+use sprague_laws::{Aim, Cycles, Domain, FormulaSearch, Law, Status, independence};
 use sprague_prover::{Shape, check_has_positions};
 use sprague_rules::Play;
 
@@ -14,6 +14,9 @@ use super::planner::{Method, Situation, plan};
 const FIRST_TURN: Work = 1 << 31;
 /// The law of one item of a list is sought for this long, before that of the whole list is.
 const ITEM_WORK: Work = 1 << 33;
+/// The period of a heap with side variables is sought for this long, and then a law of the whole game.
+const WINDOW_WORK: Work = 1 << 31;
+const WHOLE_LAW_WORK: Work = 1 << 29;
 
 /// Finds the law that is `wanted`, or those of the Grundy values and of the outcomes in that order. It
 /// need hold only in the `stated` domain.
@@ -39,7 +42,7 @@ pub(super) fn find(
         Ok(Some(shape)) if !stated.is_stated() => report.by_kernel(&shape),
         Ok(_) => match report.by_items()? {
             Some(laws) => Ok(laws),
-            None => report.by_guessing(),
+            None => report.by_window_or_guessing(),
         },
         Err(limit) => Ok(vec![Law::none(&game, quantity, Some(limit))]),
     }
@@ -105,6 +108,39 @@ impl Report<'_> {
         // rules is met again by the search for that.
         let laws = self.meter.attempt(ITEM_WORK, found).ok().flatten().flatten();
         Ok(laws.filter(|laws| !self.stated.is_stated() || laws[0].status() == Status::Proved))
+    }
+
+    /// A heap with side variables has its period proved, if it has one.
+    fn by_window_or_guessing(&mut self) -> Result<Vec<Law>> {
+        let mut periods = Vec::new();
+        for &quantity in self.quantities.iter().filter(|_| !self.stated.is_stated()) {
+            // A limit that is reached here stops the guessing too, which reports it.
+            let found = self
+                .meter
+                .attempt(WINDOW_WORK, || self.knowledge.side_period(quantity, self.meter));
+            periods.extend(found.ok().flatten().flatten());
+        }
+        if periods.len() < self.quantities.len() {
+            return self.by_guessing();
+        }
+        let mut laws = Vec::new();
+        for period in &periods {
+            let law = period.law()?;
+            laws.push(self.whole_law(law.quantity, period).unwrap_or(law));
+        }
+        Ok(laws)
+    }
+
+    /// A law by induction, if it can be had soon. Beside a period it may add a formula, and it holds
+    /// however large the side variables are.
+    fn whole_law(&mut self, quantity: Quantity, period: &Cycles) -> Option<Law> {
+        let meter = self.meter;
+        for aim in [Aim::Theorem, Aim::Report] {
+            let seek = || self.knowledge.advance_search(quantity, aim, WHOLE_LAW_WORK, meter);
+            meter.attempt(WHOLE_LAW_WORK, seek).ok()?;
+            self.knowledge.search(quantity)?.theorem()?;
+        }
+        self.knowledge.search(quantity)?.law(None).ok()?.with_period(period, meter).ok()
     }
 
     fn by_guessing(&mut self) -> Result<Vec<Law>> {

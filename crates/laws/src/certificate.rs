@@ -17,10 +17,8 @@ pub fn prove_again_by_induction(
     if theorem.relation().is_some() {
         return Ok(theorem.clone());
     }
-    if theorem.is_corollary() {
-        return Err(Error::out_of_reach(
-            "there is no certificate or automaton: the proof is about rules that were rewritten",
-        ));
+    if theorem.domain().is_some() || !theorem.game().is_natural() {
+        return Err(no_proof("a law over lists, or within a domain, is proved in other ways"));
     }
     let game = theorem.game();
     let claim = Claim::formula(game, formula.ok_or_else(too_long)?, quantity)?;

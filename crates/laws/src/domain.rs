@@ -118,6 +118,11 @@ impl Domain {
         self.condition.as_deref().map(|(_, expr, rules)| (rules, expr))
     }
 
+    /// How many assumptions it makes.
+    pub fn narrowness(&self) -> usize {
+        self.assumptions.len()
+    }
+
     /// Whether a law must keep to it, and is not just allowed to.
     pub fn is_stated(&self) -> bool {
         self.assumptions.iter().any(|assumption| assumption.kind == AssumptionKind::Stated)

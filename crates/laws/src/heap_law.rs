@@ -76,5 +76,7 @@ fn conjectured_period(
         find_pattern(values, quantity, meter)?.filter(|pattern| pattern.saltus == 0)
     };
     let value = |heap| seen_as(quantity, values[heap as usize]).into();
-    Ok(pattern.map(|pattern| Periodic::new(heaps.shape().game(), quantity, pattern, value)))
+    Ok(pattern.map(|pattern| {
+        Periodic::new(&heaps.shape().game().variables[0].name, quantity, pattern, value)
+    }))
 }

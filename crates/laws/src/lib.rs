@@ -23,6 +23,7 @@ mod refute;
 mod restate;
 mod sample;
 mod search;
+mod side_period;
 mod sieve;
 mod survey;
 #[cfg(test)]
@@ -43,3 +44,4 @@ pub use ranking::find_ranking;
 pub use referee::{Choices, Referee};
 pub use refute::{Check, Counterexample, Settlement, check_of};
 pub use search::{Aim, LawSearch};
+pub use side_period::Cycles;

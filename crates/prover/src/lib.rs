@@ -6,6 +6,7 @@
 //! |---|---|---|
 //! | [`by_induction`] | Play ends, and a [`Claim`] follows at each position from the claim at its options. Automata decide both. | `sentences`, `relation`, `ranking`, `running_xor`, `induction` |
 //! | [`HeapValues`] | The rules have the [`Shape`] of a subtraction game or an octal game, and the values repeat for as long as a theorem on periods asks. | `shape`, `heaps`, `period` |
+//! | [`WindowSearch`] | A heap has small side variables, and a window of its rows comes back. | `window` |
 //! | [`Theorem::decide`] | A formula says the same as a law that is proved already. | `theorem`, `tail` |
 //! | [`Cases`], [`Independence`] | The rules are rewritten as other games, whose theorems imply one of their own. | `reduction` |
 //!
@@ -27,6 +28,7 @@ mod sentences;
 mod shape;
 mod tail;
 mod theorem;
+mod window;
 
 pub use claim::Claim;
 pub use domain::{check_has_positions, upper_bounds};
@@ -40,3 +42,4 @@ pub use running_xor::RunningXor;
 pub use sentences::{Model, MoveFormula};
 pub use shape::{Family, LinearForm, LinearMove, Shape};
 pub use theorem::{Decision, Theorem};
+pub use window::{SidePeriod, WindowSearch};

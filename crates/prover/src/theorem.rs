@@ -44,7 +44,7 @@ enum Proof {
     Induction(Relation, Arc<[Impossibility]>),
     /// The values of a heap game, and the least period of the theorem's quantity.
     Period(Arc<PeriodicValues>, Period),
-    /// It follows from theorems about other games. It holds where this condition does, if there is one.
+    /// It follows from facts that are not kept here, such as theorems about other games. It holds where this condition does, if there is one.
     Corollary(Option<String>),
 }
 
@@ -105,11 +105,6 @@ impl Theorem {
             Proof::Corollary(domain) => domain.as_deref(),
             _ => None,
         }
-    }
-
-    /// Whether it follows from theorems about other games. It then has neither an automaton nor a period.
-    pub fn is_corollary(&self) -> bool {
-        matches!(self.proof, Proof::Corollary(_))
     }
 
     /// The game that it is about.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::{mem, slice};
 
 use sprague_core::{Error, Quantity, Result, Step, Work};
-use sprague_laws::valuation::{Conjecture, Valuation};
+use sprague_laws::valuation::{Basis, StatedLaw, Valuation};
 use sprague_rules::{Evaluator, Play, Position};
 
 use super::inquiry::{Found, Inquiry};
@@ -54,7 +54,9 @@ impl<T> Method<Inquiry<'_, T>> for FittedFormula {
         if is_plain || inquiry.conjecture.is_some() || inquiry.quantities().is_empty() {
             return None;
         }
-        Some(inquiry.first_law_round().unwrap_or(FIRST_FORMULA_ROUND))
+        // Where tables may lead to a theorem, they have a round to themselves.
+        let round = inquiry.first_law_round();
+        Some(round.map_or(FIRST_FORMULA_ROUND, |round| round.max(SHORTEST_TURN)))
     }
 
     fn allowance(&self, inquiry: &Inquiry<T>, round: Work) -> Work {
@@ -108,17 +110,21 @@ impl<T> Inquiry<'_, T> {
     fn seek_formula(&mut self) -> Result<Step<Found<T>>> {
         let (game, meter) = (self.knowledge.game.clone(), self.meter.clone());
         let mut formulas = mem::take(&mut self.knowledge.formulas);
-        let mut seek = || -> Result<Option<Conjecture>> {
+        let mut seek = || -> Result<Option<StatedLaw>> {
             let places = formulas.prepare(&game, self.asked(), &self.quantities(), &meter)?;
             // Every search has its quick stages before any has its slow one.
             for is_slow in [false, true] {
                 for &place in &places {
-                    let search = formulas.search(place);
-                    while !search.has_finished() && (is_slow || !search.is_on_last_stage()) {
+                    // The prover may refute a guess, and the search then goes on.
+                    loop {
+                        if let Some(law) = formulas.law(place, &game, self.asked(), &meter)? {
+                            return Ok(Some(law));
+                        }
+                        let search = formulas.search(place);
+                        if search.has_finished() || !is_slow && search.is_on_last_stage() {
+                            break;
+                        }
                         search.advance(&meter)?;
-                    }
-                    if let Some(conjecture) = formulas.conjecture(place, &game) {
-                        return Ok(Some(conjecture));
                     }
                 }
             }
@@ -127,17 +133,18 @@ impl<T> Inquiry<'_, T> {
         let found = meter.aside(&mut seek);
         self.knowledge.formulas = formulas;
         match found? {
-            Some(conjecture) => Ok(self.offer(Arc::new(conjecture))),
+            Some(law) => Ok(self.offer(Arc::new(law))),
             None => Ok(Step::Inapplicable),
         }
     }
 
-    /// Answers from a conjecture if it is trusted. Otherwise it is kept, to be shown if nothing answers.
-    pub(super) fn offer(&mut self, conjecture: Arc<dyn Valuation>) -> Step<Found<T>> {
-        if self.trusts_conjectures {
-            return Step::Done(Found::Valuation(conjecture));
+    /// Answers from a law, unless it is a conjecture that is not trusted. That is kept, to be shown if
+    /// nothing answers.
+    pub(super) fn offer(&mut self, law: Arc<dyn Valuation>) -> Step<Found<T>> {
+        if self.trusts_conjectures || !matches!(law.basis(), Basis::Conjectured) {
+            return Step::Done(Found::Valuation(law));
         }
-        self.conjecture = Some(conjecture.method());
+        self.conjecture = Some(law.method());
         if !self.has_table_in_reach() && self.job.is_ok() && self.has_too_many_moves() {
             self.job = Err(Error::out_of_reach("the position has too many moves to be searched"));
         }

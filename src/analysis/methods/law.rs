@@ -15,6 +15,8 @@ use crate::analysis::planner::{Method, UNLIMITED};
 const FIRST_LAW_ROUND: Work = 1 << 29;
 /// A table holds more than a law may give, so the rounds before this give it about two seconds.
 const FIRST_LAW_ROUND_FOR_A_TABLE: Work = 1 << 33;
+/// Most conjectures are found and tested within this much work.
+const SHORTEST_HOPEFUL_TURN: Work = 1 << 31;
 /// The work of reading one value from a law.
 const READING_WORK: Work = 500;
 /// Once a search has had this much work in one round, the searches that wait for it get their turns too.
@@ -50,12 +52,15 @@ impl<T> Method<Inquiry<'_, T>> for NewLaw {
     }
 
     fn allowance(&self, inquiry: &Inquiry<T>, round: Work) -> Work {
-        inquiry.uncertain_allowance(round)
+        let allowance = inquiry.uncertain_allowance(round);
+        // With no table in reach, what a short turn leaves half done would only be done again.
+        let is_main_hope = inquiry.trusts_conjectures && !inquiry.has_table_in_reach();
+        if is_main_hope { allowance.max(SHORTEST_HOPEFUL_TURN) } else { allowance }
     }
 
     fn advance(&self, inquiry: &mut Inquiry<T>, round: Work) -> Result<Step<Found<T>>> {
         let wanted = WantedLaws::of(inquiry);
-        let work = inquiry.uncertain_allowance(round);
+        let work = self.allowance(inquiry, round);
         let step = wanted.seek(inquiry.knowledge, work, &inquiry.meter)?;
         Ok(inquiry.conclude_search(step))
     }

@@ -6,6 +6,7 @@ mod inquiry;
 mod kernel;
 mod law;
 mod slices;
+mod window;
 
 use sprague_core::wording::escaped_lines;
 use sprague_core::{Error, ErrorKind, Result, Step};
@@ -40,6 +41,7 @@ fn try_every_method<T>(inquiry: &mut Inquiry<T>) -> Result<Found<T>> {
             &compute::ShortSearch,
             &compute::KeptTable,
             &compute::PlanTable,
+            &window::RepeatedWindow,
             &slices::LawOfEachSlice,
             &law::NewLaw,
             &formula::FittedFormula,

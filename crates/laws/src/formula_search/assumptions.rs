@@ -3,7 +3,7 @@
 
 use sprague_core::{Meter, Result};
 use sprague_rules::ir::Shape;
-use sprague_rules::{Evaluator, Game, Options, Play, Position};
+use sprague_rules::{Evaluator, Field, Game, Options, Play, Position};
 
 use crate::domain::{Assumption, AssumptionKind, Domain};
 use crate::examples::{Drawer, Size};
@@ -16,6 +16,8 @@ const PLAYOUTS: usize = 40;
 const PLAYOUT_MOVES: usize = 12;
 const PLAYOUT_START: Size = Size { length: 6, item: 30, number: 60, param: 20 };
 const PLAYOUT_STEPS: u64 = 1 << 20;
+/// The prover is seldom equal to a longer list than this.
+const LONGEST_PROVED: usize = 8;
 
 /// The domains to try, in order. Each holds the `asked` positions, and lies within the `stated` one.
 pub(super) fn domains(
@@ -69,6 +71,30 @@ pub(super) fn domains(
         }
     }
     Ok(domains)
+}
+
+/// Says that a list is no longer than in the `asked` positions, and that the numbers which never change
+/// are as they are there. `None` if there is no list, or the prover could not manage so long a one.
+pub(super) fn limits(game: &Game, asked: &[Position]) -> Option<Vec<Assumption>> {
+    let mut limits = Vec::new();
+    for (index, variable) in game.variables.iter().enumerate() {
+        let name = &variable.name;
+        let sizes = asked.iter().map(|position| match &position.0[index] {
+            Field::Number(number) => number.clone(),
+            Field::List(items) => items.len().into(),
+            Field::Text(text) => text.chars().count().into(),
+        });
+        let (least, most) = (sizes.clone().min()?, sizes.max()?);
+        if variable.shape != Shape::Number {
+            if most > LONGEST_PROVED.into() {
+                return None;
+            }
+            limits.push(format!("len({name}) <= {most}"));
+        } else if game.never_changes(index) {
+            limits.push(format!("{least} <= {name} <= {most}"));
+        }
+    }
+    (!game.is_numeric()).then(|| limits.into_iter().map(Assumption::stated).collect())
 }
 
 fn usual_promises(game: &Game, survey: &Survey, meter: &Meter) -> Result<Vec<Assumption>> {

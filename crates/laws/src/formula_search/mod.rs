@@ -49,7 +49,7 @@ struct Guess {
     cost: Cost,
 }
 
-/// The search ends once the prover has refuted this many guesses that had passed their tests.
+/// A domain is given up once the prover has refuted this many guesses that had passed their tests.
 const MOST_REFUTATIONS: usize = 3;
 
 type Guesser = fn(&Material) -> Result<Option<Guess>>;
@@ -184,20 +184,35 @@ impl FormulaSearch {
         if self.found.is_none() || self.judged.is_some() {
             return Ok(());
         }
-        let mut law = self.law(None);
-        let refutation = law.prove_cases(meter)?;
-        match (refutation, self.found.take()) {
-            (Some((at, actual)), Some((mut trial, _)))
-                if self.refutations < MOST_REFUTATIONS && at.key().is_ok() =>
-            {
-                trial.examples.insert(&at.key()?, verdict(&actual, self.quantity))?;
-                self.trials.insert(0, trial);
-                (self.failed, self.is_widened) = (0, false);
-                self.refutations += 1;
-            }
-            (_, found) => (self.found, self.judged) = (found, Some(law)),
-        }
+        let law = self.judge(self.law(None), meter)?;
+        self.judged = Some(law).filter(|_| self.found.is_some());
         Ok(())
+    }
+
+    /// The law for lists as short as those of the `asked` positions, if it can be proved for them.
+    pub fn prove_around(&mut self, asked: &[Position], meter: &Meter) -> Result<Option<Law>> {
+        let (Some(_), Some(limits)) = (&self.found, assumptions::limits(&self.game, asked)) else {
+            return Ok(None);
+        };
+        let mut law = self.law(None);
+        law.domain = law.domain.narrowed(&self.game, limits)?;
+        Ok(Some(self.judge(law, meter)?).filter(|law| law.theorem.is_some()))
+    }
+
+    /// What the prover makes of the guess that was found, as it is stated in `law`.
+    fn judge(&mut self, mut law: Law, meter: &Meter) -> Result<Law> {
+        let Some((at, actual)) = law.prove_cases(meter)? else { return Ok(law) };
+        let Some((mut trial, _)) = self.found.take() else { return Ok(law) };
+        self.refutations += 1;
+        match at.key() {
+            Ok(key) if self.refutations < MOST_REFUTATIONS => {
+                trial.examples.insert(&key, verdict(&actual, self.quantity))?
+            }
+            _ => trial.obstacle = law.stop_reason.clone(),
+        }
+        self.trials.insert(0, trial);
+        (self.failed, self.is_widened, self.judged) = (0, false, None);
+        Ok(law)
     }
 
     /// The law so far. `interruption` is the limit that stopped the search, if one did.

@@ -199,7 +199,9 @@ impl PieceTable<'_> {
 fn period(piece_game: &Game, examples: &[(&[i64], i64)], meter: &Meter) -> Result<Option<Fitted>> {
     let values: Vec<u32> = examples.iter().map(|&(_, value)| value as u32).collect();
     let Some(pattern) = find_pattern(&values, Quantity::Grundy, meter)? else { return Ok(None) };
-    let form = Periodic::new(piece_game, Quantity::Grundy, pattern, |size| values[size as usize]);
+    let form = Periodic::new(&piece_game.variables[0].name, Quantity::Grundy, pattern, |size| {
+        values[size as usize]
+    });
     let words = format!("values that have {}", form.name());
     let phrase = |text| Phrase { text, words, binding: Binding::Conditional };
     Ok(form.expression().map(|text| Fitted { phrase: phrase(text), cost: PERIOD_COST }))

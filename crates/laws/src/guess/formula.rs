@@ -96,11 +96,17 @@ pub(crate) fn target_of(quantity: Quantity) -> Target {
     if quantity == Quantity::Outcome { Target::Truth } else { Target::Number }
 }
 
-#[derive(Default)]
 pub(super) struct FormulaGuesser {
+    is_thorough: bool,
     operations: Operations,
     /// Whether a whole search has found nothing. No larger sample can then have a short formula either.
     is_exhausted: bool,
+}
+
+impl FormulaGuesser {
+    pub(super) const QUICK: Self =
+        Self { is_thorough: false, operations: Operations::All, is_exhausted: false };
+    pub(super) const THOROUGH: Self = Self { is_thorough: true, ..Self::QUICK };
 }
 
 impl Guesser for FormulaGuesser {
@@ -118,26 +124,24 @@ impl Guesser for FormulaGuesser {
             |value: u32| if target == Target::Truth { (value == 0).into() } else { value.into() };
         let examples: Vec<_> = sample.rows().map(|row| (row.key, wanted(row.value))).collect();
         let vocabulary = &Vocabulary::new(game, &Survey::of(game), &[], self.operations, meter)?;
-        for effort in [Effort::QUICK, Effort::THOROUGH] {
-            let fitter = Fitter {
-                game,
-                vocabulary,
-                target,
-                effort,
-                most_cost: DEAREST_GUESS,
-                largest_exception: Some(i64::MAX),
-                meter,
-            };
-            if let Some(found) = fitter.fit(&examples)? {
-                return Ok(vec![Arc::new(Formula::of_phrase(
-                    game,
-                    found.phrase,
-                    sample.quantity,
-                )?)]);
-            }
-        }
-        self.is_exhausted = true;
-        Ok(Vec::new())
+        let fitter = Fitter {
+            game,
+            vocabulary,
+            target,
+            effort: if self.is_thorough { Effort::THOROUGH } else { Effort::QUICK },
+            most_cost: DEAREST_GUESS,
+            largest_exception: Some(i64::MAX),
+            meter,
+        };
+        let Some(found) = fitter.fit(&examples)? else {
+            self.is_exhausted = true;
+            return Ok(Vec::new());
+        };
+        Ok(vec![Arc::new(Formula::of_phrase(game, found.phrase, sample.quantity)?)])
+    }
+
+    fn is_last_resort(&self) -> bool {
+        self.is_thorough
     }
 
     /// The shortest formula may be one that the prover cannot express.

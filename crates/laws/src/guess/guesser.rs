@@ -32,6 +32,11 @@ pub(crate) trait Guesser: Send + Sync {
         false
     }
 
+    /// Whether it is so slow that it is asked only after all the others, if they have nothing readable.
+    fn is_last_resort(&self) -> bool {
+        false
+    }
+
     /// Whether it is still asked once there is a theorem, since its guess may say the same more plainly.
     fn restates_theorems(&self) -> bool {
         false

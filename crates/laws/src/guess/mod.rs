@@ -18,9 +18,10 @@ pub(crate) use guesser::Guesser;
 pub(crate) fn guessers() -> Vec<Box<dyn Guesser>> {
     vec![
         Box::new(period::PeriodGuesser),
-        Box::new(formula::FormulaGuesser::default()),
+        Box::new(formula::FormulaGuesser::QUICK),
         Box::new(recurrence::RecurrenceGuesser),
         Box::new(runs::RunsGuesser::default()),
+        Box::new(formula::FormulaGuesser::THOROUGH),
         Box::new(automaton::AutomatonGuesser::default()),
         Box::new(grid::GridGuesser),
         Box::new(pieces::PieceGuesser),

@@ -53,7 +53,9 @@ impl Guesser for PeriodGuesser {
             let Some(value) = head.get_mut(row.key[0] as usize) else { break };
             *value = row.value;
         }
-        let form = Periodic::new(game, sample.quantity, pattern, |heap| head[heap as usize]);
+        let form = Periodic::new(&game.variables[0].name, sample.quantity, pattern, |heap| {
+            head[heap as usize]
+        });
         Ok(vec![Arc::new(Periodic { head, ..form })])
     }
 
@@ -126,7 +128,12 @@ fn has_misled_before(differences: &[u32], Period { preperiod, period }: Period) 
 pub(crate) fn periodic_form(theorem: &Theorem, quantity: Quantity) -> Option<Periodic> {
     let (sequence, Period { preperiod, period }) = theorem.periodic_values(quantity)?;
     let value = |heap| seen_as(quantity, sequence.get(heap).unwrap_or(0)).into();
-    Some(Periodic::new(theorem.game(), quantity, Pattern { preperiod, period, saltus: 0 }, value))
+    Some(Periodic::new(
+        &theorem.game().variables[0].name,
+        quantity,
+        Pattern { preperiod, period, saltus: 0 },
+        value,
+    ))
 }
 
 /// A Grundy value as it is, or as an outcome: 0 for a loss and 1 for a win.
@@ -148,7 +155,7 @@ pub(crate) struct Periodic {
 
 impl Periodic {
     pub(crate) fn new(
-        game: &Game,
+        variable: &str,
         quantity: Quantity,
         pattern: Pattern,
         value: impl Fn(u64) -> u32,
@@ -156,12 +163,25 @@ impl Periodic {
         let Pattern { preperiod, period, .. } = pattern;
         let kept = if preperiod + period <= LONGEST_FORMULA { preperiod + period } else { 0 };
         Self {
-            variable: game.variables[0].name.clone(),
+            variable: variable.to_owned(),
             quantity,
             pattern,
             head: (0..kept).map(&value).collect(),
             shown: (preperiod..preperiod + period.min(CYCLE_SHOWN)).map(&value).collect(),
         }
+    }
+
+    /// The values of one cycle, or its first ones.
+    pub(crate) fn shown_cycle(&self) -> String {
+        let show = |&value: &u32| match (self.quantity, value) {
+            (Quantity::Outcome, 0) => "L".into(),
+            (Quantity::Outcome, 1) => "W".into(),
+            (Quantity::Outcome, _) => "D".into(),
+            _ => value.to_string(),
+        };
+        let cycle = joined(self.shown.iter().map(show), " ");
+        let more = if self.pattern.period > CYCLE_SHOWN { " …" } else { "" };
+        cycle + more
     }
 
     fn small_value(&self, heap: u64) -> Option<u64> {
@@ -179,15 +199,7 @@ impl Form for Periodic {
     fn sentence(&self) -> String {
         let Pattern { preperiod, period, saltus } = self.pattern;
         let saltus = if saltus > 0 { format!(" and saltus {saltus}") } else { String::new() };
-        let show = |&value: &u32| match (self.quantity, value) {
-            (Quantity::Outcome, 0) => "L".into(),
-            (Quantity::Outcome, 1) => "W".into(),
-            (Quantity::Outcome, _) => "D".into(),
-            _ => value.to_string(),
-        };
-        let cycle = joined(self.shown.iter().map(show), " ");
-        let more = if period > CYCLE_SHOWN { " …" } else { "" };
-        format!("Period {period}{saltus}, from heap {preperiod} on: {cycle}{more}")
+        format!("Period {period}{saltus}, from heap {preperiod} on: {}", self.shown_cycle())
     }
 
     fn name(&self) -> String {

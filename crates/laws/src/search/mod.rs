@@ -26,6 +26,8 @@ const DEAR_TABLE: Work = 1 << 28;
 const PROOF_SHARE: Work = 3;
 /// No shorter formula is sought for a theorem that has one of this many characters.
 const SHORT_FORMULA: usize = 30;
+/// A formula for a theorem is sought for this long, which is about two seconds.
+const RESTATING_WORK: Work = 15 << 27;
 
 /// How far a search is to go.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -172,10 +174,11 @@ impl LawSearch {
             each.is_proved() && each.form.formula().is_some_and(|text| text.len() <= SHORT_FORMULA)
         };
         if self.restatement.is_none() && !self.candidates.iter().any(is_short) {
-            self.restatement = Some(match restate(theorem, meter) {
-                Err(error) if error.stops_one_method() => None,
-                restated => restated?,
-            });
+            self.restatement =
+                Some(match meter.attempt(RESTATING_WORK, || restate(theorem, meter)) {
+                    Err(error) if error.stops_one_method() => None,
+                    restated => restated?.flatten(),
+                });
         }
         Ok(())
     }
@@ -212,7 +215,14 @@ impl LawSearch {
             || Sample::next_side(&self.game, Some(sample)).is_none()
             || sample.side >= USUAL_LENGTH
             || self.next_work(sample) >= DEAR_TABLE;
+        let is_readable = |each: &Candidate| {
+            self.is_conjecture(each) && (each.form.relation().is_none() || aim == Aim::Conjecture)
+        };
+        let has_readable = self.candidates.iter().any(is_readable);
         let is_due = |state: &GuesserState| {
+            if state.guesser.is_last_resort() && has_readable {
+                return false;
+            }
             let is_wanted = self.theorem.is_none() || state.guesser.restates_theorems();
             is_wanted && !state.has_seen_sample && (is_large || state.guesser.needs_every_sample())
         };

@@ -14,6 +14,8 @@ const LONG_ENOUGH: u64 = 1 << 18;
 /// A proved law of one heap is searched for a period in this many heaps, if this work is enough for them.
 const HEAPS_FOR_A_PERIOD: usize = 1000;
 const WORK_FOR_A_PERIOD: Work = 1 << 27;
+/// A table that can only test a conjecture is taken if it costs at most this.
+const WORK_FOR_A_TEST: Work = 1 << 29;
 /// A sieve is tried once the engine's next table would cost this much, and this much for each cell.
 const WORTH_A_SIEVE: Work = 1 << 26;
 const SIEVE_WORK_A_CELL: Work = 200;
@@ -34,7 +36,10 @@ impl LawSearch {
                 && last.next_work() <= WORK_FOR_A_PERIOD;
             return if needs_more { usual } else { None };
         }
-        let is_affordable = self.next_work(last) <= AFFORDABLE;
+        // Where no proof can come of a larger table, it only tests a conjecture a little further.
+        let is_only_a_test = self.why_no_induction().is_some() && self.has_conjecture();
+        let is_affordable =
+            self.next_work(last) <= if is_only_a_test { WORK_FOR_A_TEST } else { AFFORDABLE };
         if is_affordable && usual.is_some() {
             return usual;
         }

@@ -14,7 +14,7 @@ use crate::guess::automaton::Automaton;
 use crate::guess::formula::Formula;
 use crate::law::Law;
 use crate::restate::Restatement;
-use crate::valuation::Conjecture;
+use crate::valuation::StatedLaw;
 
 impl LawSearch {
     /// The law so far. `interruption` is the limit that stopped the search, if one did.
@@ -69,7 +69,7 @@ impl LawSearch {
     }
 
     /// The best guess that can answer for a position, though it is not proved.
-    pub fn conjecture(&self) -> Option<Conjecture> {
+    pub fn conjecture(&self) -> Option<StatedLaw> {
         let sample = self.sample.as_ref()?;
         let has_draws = sample.has_draws();
         let is_usable =
@@ -78,7 +78,7 @@ impl LawSearch {
         law.forms = self.best_of_each_kind(is_usable);
         law.domain = Domain::of_form(&self.game, &**law.forms.first()?).ok()?;
         law.checked = sample.len() as u64;
-        Conjecture::of_law(&law, &self.game, &[])
+        StatedLaw::new(&law, &self.game, &[])
     }
 
     /// Why there is no theorem, unless there was simply nothing more to try.

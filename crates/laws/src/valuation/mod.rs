@@ -2,19 +2,19 @@
 
 mod automaton;
 mod bit_window;
-mod conjecture;
 mod counting;
 mod heap_moves;
 mod heaps;
 mod interface;
 mod short_search;
 mod slices;
+mod stated_law;
 mod sum;
 
 pub use automaton::ProvedAutomaton;
 pub use bit_window::BitWindow;
-pub use conjecture::Conjecture;
 pub use heaps::{heap_goal, with_findings};
 pub use interface::{Basis, LONGEST_SCAN, MovesFound, Valuation, verdict};
 pub use slices::Slices;
+pub use stated_law::StatedLaw;
 pub use sum::solve;

@@ -10,6 +10,8 @@ use crate::survey::Survey;
 
 /// An operation on all the variables at once costs this much, however many they are.
 const SYMMETRIC_COST: Cost = 5;
+/// Their xor costs this much if each is first raised or lowered by one.
+const SHIFTED_XOR_COST: Cost = 8;
 /// A variable's remainder by a period that the rules suggest costs this much.
 const REMAINDER_COST: Cost = 4;
 /// The room between two neighbouring variables costs this much.
@@ -41,6 +43,13 @@ pub(super) fn sources(
         ]);
         sources.extend(order_statistics(names));
     }
+    if names.len() > 1 {
+        // Many games are Nim in disguise, once each heap is counted from another start.
+        for shift in ["+ 1", "- 1"] {
+            let heaps = names.iter().map(|name| format!("({name} {shift})"));
+            sources.push(plain(joined(heaps, " ^ "), Binding::Bitwise, SHIFTED_XOR_COST));
+        }
+    }
     for pair in names.windows(2) {
         let (a, b) = (pair[0], pair[1]);
         sources.push(plain(format!("{b} - {a} - 1"), Binding::Sum, GAP_COST));
@@ -57,6 +66,8 @@ pub(super) fn sources(
         for period in survey.periods() {
             sources.push(plain(format!("{name} % {period}"), Binding::Product, REMAINDER_COST));
         }
+        let words = format!("{name} is 0 or a power of 2");
+        sources.push(Source::condition(&format!("{name} == lowbit({name})"), &words, 6));
         if operations == Operations::All {
             sources.extend(of_digits(name, survey));
             if survey.is_about_primes {

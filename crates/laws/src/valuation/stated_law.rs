@@ -1,4 +1,4 @@
-//! Answers from a law that is not proved, which the user has chosen to trust.
+//! Answers from the statement of a law: a conjecture, or a formula that is proved in some domain.
 
 use std::borrow::Cow;
 use std::sync::Arc;
@@ -7,6 +7,7 @@ use num_bigint::BigUint;
 use sprague_core::wording::counted;
 use sprague_core::{Error, Meter, Quantity, Result};
 use sprague_engine::Verdict;
+use sprague_prover::Theorem;
 use sprague_rules::{Field, Game, Position};
 
 use super::interface::{Basis, Valuation};
@@ -14,27 +15,29 @@ use crate::domain::Domain;
 use crate::form::Form;
 use crate::law::Law;
 
-/// A guess of any kind, as a valuation.
-pub struct Conjecture {
+/// A law of any kind, as a valuation.
+pub struct StatedLaw {
     game: Arc<Game>,
     quantity: Quantity,
     form: Arc<dyn Form>,
     domain: Domain,
+    theorem: Option<Theorem>,
     /// The values of the params that the law takes as variables.
     params: Vec<Field>,
     /// How many positions it is known to fit.
     checked: u64,
 }
 
-impl Conjecture {
+impl StatedLaw {
     /// The valuation of `game` by a law of the same rules, in which some params are variables that have
     /// these values. `None` if no law was found.
-    pub fn of_law(law: &Law, game: &Arc<Game>, params: &[Field]) -> Option<Self> {
+    pub fn new(law: &Law, game: &Arc<Game>, params: &[Field]) -> Option<Self> {
         Some(Self {
             game: game.clone(),
             quantity: law.quantity,
             form: law.forms.first()?.clone(),
             domain: law.domain.clone(),
+            theorem: law.theorem.clone(),
             params: params.to_vec(),
             checked: law.checked,
         })
@@ -56,13 +59,13 @@ impl Conjecture {
         }
         if !self.domain.contains_all(std::slice::from_ref(&whole), meter)? {
             let domain = self.domain.text().unwrap_or_default();
-            return Err(Error::out_of_reach(format!("the conjecture holds only where {domain}")));
+            return Err(Error::out_of_reach(format!("the law holds only where {domain}")));
         }
         Ok(whole)
     }
 }
 
-impl Valuation for Conjecture {
+impl Valuation for StatedLaw {
     fn game(&self) -> &Arc<Game> {
         &self.game
     }
@@ -72,10 +75,13 @@ impl Valuation for Conjecture {
     }
 
     fn basis(&self) -> Basis {
-        Basis::Conjectured
+        self.theorem.clone().map_or(Basis::Conjectured, Basis::Proved)
     }
 
     fn method(&self) -> String {
+        if let Some(theorem) = &self.theorem {
+            return format!("{}, proved by {}", self.statement(), theorem.argument());
+        }
         let is_one_heap = self.game.variables.len() == 1 && self.game.is_numeric();
         let noun = if is_one_heap && self.params.is_empty() { "heap" } else { "position" };
         let checked = counted(self.checked, noun);
