@@ -5,6 +5,7 @@
 //! | `planner` | Deals out work to a list of methods, in growing rounds. |
 //! | `questions` | Turns a sum into a job for the engine and a `demand` on laws, and reads the answer. |
 //! | `regions`, `selections` | The same for a box of numbers, and for any other ranges. |
+//! | `start` | Answers for a start that is too large to be written out. |
 //! | `items` | Turns a list of independent items into a sum. |
 //! | `tables`, `scopes` | The public questions about ranges, and about laws and claims. |
 //! | `methods`, `formulas` | The ways to find the values of positions. |
@@ -30,6 +31,7 @@ mod questions;
 mod regions;
 mod scopes;
 mod selections;
+mod start;
 mod tables;
 #[cfg(test)]
 mod tests;
@@ -120,7 +122,12 @@ impl Analysis {
     /// If a part is not a position of this game, the rules fail somewhere in play, or no method can
     /// answer within the budget.
     pub fn solve(&mut self, parts: &[Position], query: Query) -> Result<Solution> {
-        let meter = self.begin();
+        self.begin();
+        self.solve_on_the_clock(parts, query)
+    }
+
+    fn solve_on_the_clock(&mut self, parts: &[Position], query: Query) -> Result<Solution> {
+        let meter = self.context.meter.clone();
         let inner_parts: Vec<_> = parts.iter().map(|part| part.0.clone()).collect();
         self.game.0.check_positions(&inner_parts, &meter)?;
         let outcome_only = self.game.0.quantity(query.quantity)? == Quantity::Outcome;

@@ -48,7 +48,9 @@ impl Solve {
     pub(crate) fn run(self, limits: &Limits, out: &mut Output) -> Result<(), Failure> {
         let watch = limits.start(Some(DEFAULT_SECONDS));
         let game = self.rules.load(watch.budget())?;
-        let parts = read_parts(&game, &self.parts, watch.budget())?;
+        let has_parts = !self.parts.is_empty();
+        let parts =
+            has_parts.then(|| read_parts(&game, &self.parts, watch.budget())).transpose()?;
         let mut query =
             Query::default().with_move_limit(self.moves.try_into().unwrap_or(usize::MAX));
         if let Some(quantity) = self.of {
@@ -56,7 +58,10 @@ impl Solve {
         }
         let mut analysis = Analysis::new(&game).with_conjectures_trusted(self.trust_conjecture);
         watch.catch_interrupt();
-        let solution = watch.run(&mut analysis, |analysis| analysis.solve(&parts, query))?;
+        let solution = watch.run(&mut analysis, |analysis| match &parts {
+            Some(parts) => analysis.solve(parts, query),
+            None => analysis.solve_start(query),
+        })?;
         if self.json {
             writeln!(out, "{}", solution.to_json())?;
         } else {

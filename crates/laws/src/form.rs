@@ -62,6 +62,17 @@ pub trait Form: Debug + Send + Sync + RefUnwindSafe {
         None
     }
 
+    /// The same statement, followed far enough for its [`domain`](Self::domain) to hold `position`, if it
+    /// can be.
+    fn extended(
+        &self,
+        _game: &Game,
+        _position: &Position,
+        _meter: &Meter,
+    ) -> Result<Option<Arc<dyn Form>>> {
+        Ok(None)
+    }
+
     /// The statement in plain words, if those add to its sentence.
     fn words(&self) -> Option<String> {
         None

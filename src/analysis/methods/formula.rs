@@ -47,16 +47,10 @@ pub(super) struct FittedFormula;
 
 impl<T> Method<Inquiry<'_, T>> for FittedFormula {
     fn first_round(&self, inquiry: &Inquiry<T>) -> Option<Work> {
-        let game = &inquiry.knowledge.game;
-        let has_defaults = game.variables.iter().any(|variable| variable.default.is_some());
-        // The tables of a plain game of numbers lead to every formula that its examples would.
-        let is_plain = inquiry.demand.is_some() && !has_defaults && !inquiry.has_unknown_param();
-        if is_plain || inquiry.conjecture.is_some() || inquiry.quantities().is_empty() {
+        if inquiry.is_plain() || inquiry.conjecture.is_some() || inquiry.quantities().is_empty() {
             return None;
         }
-        // Where tables may lead to a theorem, they have a round to themselves.
-        let round = inquiry.first_law_round();
-        Some(round.map_or(FIRST_FORMULA_ROUND, |round| round.max(SHORTEST_TURN)))
+        Some(inquiry.first_law_round().unwrap_or(FIRST_FORMULA_ROUND))
     }
 
     fn allowance(&self, inquiry: &Inquiry<T>, round: Work) -> Work {
@@ -70,6 +64,13 @@ impl<T> Method<Inquiry<'_, T>> for FittedFormula {
 }
 
 impl<T> Inquiry<'_, T> {
+    /// Whether the question is about plain numbers, whose tables lead to every formula that examples would.
+    pub(super) fn is_plain(&self) -> bool {
+        let has_defaults =
+            self.knowledge.game.variables.iter().any(|variable| variable.default.is_some());
+        self.demand.is_some() && !has_defaults && !self.has_unknown_param()
+    }
+
     /// The positions that a formula must be about. Those of a region are known by its far corner.
     fn asked(&self) -> &[Position] {
         match &self.demand {

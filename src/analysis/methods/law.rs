@@ -5,6 +5,7 @@ use std::sync::Arc;
 use sprague_core::{Meter, Quantity, Result, Step, Work};
 use sprague_laws::valuation::{Basis, Valuation};
 use sprague_laws::{Aim, LawSearch};
+use sprague_rules::Position;
 
 use super::inquiry::{Found, Inquiry};
 use crate::analysis::demand::Fallback;
@@ -16,7 +17,9 @@ const FIRST_LAW_ROUND: Work = 1 << 29;
 /// A table holds more than a law may give, so the rounds before this give it about two seconds.
 const FIRST_LAW_ROUND_FOR_A_TABLE: Work = 1 << 33;
 /// Most conjectures are found and tested within this much work.
-const SHORTEST_HOPEFUL_TURN: Work = 1 << 31;
+const TURN_FOR_A_CONJECTURE: Work = 1 << 32;
+/// Where a formula will be fitted to examples, a theorem first gets this much work, since it is surer.
+const TURN_BEFORE_A_FORMULA: Work = 1 << 27;
 /// The work of reading one value from a law.
 const READING_WORK: Work = 500;
 /// Once a search has had this much work in one round, the searches that wait for it get their turns too.
@@ -54,14 +57,20 @@ impl<T> Method<Inquiry<'_, T>> for NewLaw {
     fn allowance(&self, inquiry: &Inquiry<T>, round: Work) -> Work {
         let allowance = inquiry.uncertain_allowance(round);
         // With no table in reach, what a short turn leaves half done would only be done again.
-        let is_main_hope = inquiry.trusts_conjectures && !inquiry.has_table_in_reach();
-        if is_main_hope { allowance.max(SHORTEST_HOPEFUL_TURN) } else { allowance }
+        if !inquiry.trusts_conjectures || inquiry.has_table_in_reach() {
+            allowance
+        } else if inquiry.is_plain() {
+            allowance.max(TURN_FOR_A_CONJECTURE)
+        } else {
+            allowance.max(TURN_BEFORE_A_FORMULA)
+        }
     }
 
     fn advance(&self, inquiry: &mut Inquiry<T>, round: Work) -> Result<Step<Found<T>>> {
         let wanted = WantedLaws::of(inquiry);
         let work = self.allowance(inquiry, round);
-        let step = wanted.seek(inquiry.knowledge, work, &inquiry.meter)?;
+        let Some(demand) = &inquiry.demand else { return Ok(Step::Inapplicable) };
+        let step = wanted.seek(inquiry.knowledge, &demand.corner, work, &inquiry.meter)?;
         Ok(inquiry.conclude_search(step))
     }
 }
@@ -133,6 +142,7 @@ impl WantedLaws {
     pub(super) fn seek(
         &self,
         knowledge: &mut Knowledge,
+        corner: &Position,
         work: Work,
         meter: &Meter,
     ) -> Result<Step<Arc<dyn Valuation>>> {
@@ -146,15 +156,18 @@ impl WantedLaws {
             if let Some(law) = knowledge.automaton(quantity) {
                 return Ok(Step::Done(law.clone()));
             }
-            if !knowledge.has_finished(quantity, aim) {
-                is_unfinished = true;
-                if !takes_turns {
-                    break;
-                }
-            } else if aim == Aim::Conjecture
-                && let Some(conjecture) = knowledge.search(quantity).and_then(LawSearch::conjecture)
+            let has_finished = knowledge.has_finished(quantity, aim);
+            // After a long turn, a conjecture that has passed its tests need not wait for larger tables.
+            if aim == Aim::Conjecture
+                && (has_finished || takes_turns)
+                && let Some(search) = knowledge.search(quantity)
+                && let Some(conjecture) = search.conjecture(corner, meter)?
             {
                 return Ok(Step::Done(Arc::new(conjecture)));
+            }
+            is_unfinished |= !has_finished;
+            if is_unfinished && !takes_turns {
+                break;
             }
         }
         if is_unfinished {

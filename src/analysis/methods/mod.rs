@@ -16,7 +16,12 @@ pub(super) use inquiry::{Found, Inquiry};
 
 /// Finds the answer, or a valuation that it can be read from.
 pub(super) fn find<T>(mut inquiry: Inquiry<T>) -> Result<Found<T>> {
-    try_every_method(&mut inquiry).map_err(|error| match inquiry.conjecture {
+    try_every_method(&mut inquiry).map_err(|error| with_note_of(inquiry.conjecture, error))
+}
+
+/// Adds to the error of an undecided question that a conjecture would answer it, if one would.
+pub(super) fn with_note_of(conjecture: Option<String>, error: Error) -> Error {
+    match conjecture {
         Some(conjecture) if error.kind() != ErrorKind::Input => {
             let notes = format!(
                 "\n= note: there is {conjecture}\
@@ -25,7 +30,7 @@ pub(super) fn find<T>(mut inquiry: Inquiry<T>) -> Result<Found<T>> {
             Error::new(error.kind(), error.to_string() + &escaped_lines(&notes))
         }
         _ => error,
-    })
+    }
 }
 
 fn try_every_method<T>(inquiry: &mut Inquiry<T>) -> Result<Found<T>> {

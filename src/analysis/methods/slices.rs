@@ -59,7 +59,7 @@ impl<T> Method<Inquiry<'_, T>> for LawOfEachSlice {
         let work = inquiry.uncertain_allowance(round);
         let step = each_slice(inquiry, |knowledge, demand, meter| {
             match kernel::valuation(knowledge, demand, meter)? {
-                Step::Inapplicable => wanted.seek(knowledge, work, meter),
+                Step::Inapplicable => wanted.seek(knowledge, &demand.corner, work, meter),
                 step => Ok(step),
             }
         })?;

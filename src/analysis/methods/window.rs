@@ -7,6 +7,9 @@ use sprague_core::{Result, Step, Work};
 use super::inquiry::{Found, Inquiry};
 use crate::analysis::planner::Method;
 
+/// Most periods are proved within this much work, so a turn is no shorter unless a table will soon answer.
+const SHORTEST_TURN: Work = 1 << 28;
+
 pub(super) struct RepeatedWindow;
 
 impl<T> Method<Inquiry<'_, T>> for RepeatedWindow {
@@ -17,7 +20,8 @@ impl<T> Method<Inquiry<'_, T>> for RepeatedWindow {
     }
 
     fn allowance(&self, inquiry: &Inquiry<T>, round: Work) -> Work {
-        inquiry.uncertain_allowance(round)
+        let allowance = inquiry.uncertain_allowance(round);
+        if inquiry.has_table_in_reach() { allowance } else { allowance.max(SHORTEST_TURN) }
     }
 
     fn advance(&self, inquiry: &mut Inquiry<T>, _: Work) -> Result<Step<Found<T>>> {

@@ -1,7 +1,7 @@
 //! A formula in another language. Every expression there is a 64-bit integer, and so is every condition.
 
-use sprague_rules::Arithmetic;
 use sprague_rules::ir::{Comparison, Expr, Function, Kind};
+use sprague_rules::{Arithmetic, Type};
 
 use super::language::{Language, fill};
 
@@ -26,15 +26,18 @@ pub(super) fn helpers(text: &str, language: Language) -> String {
     called.map(|&[_, cpp, rust]| language.pick(cpp, "", rust)).collect()
 }
 
-/// The expression's text. `None` if it has an operation that no guessed formula uses.
+/// The expression's text. `None` if it has an operation with no translation.
 pub(super) fn translate(expr: &Expr, language: Language) -> Option<String> {
     if let Some(number) = expr.literal() {
         let text = format!("{number}{}", language.pick("LL", "", "i64"));
         return Some(if number < 0 { format!("({text})") } else { text });
     }
+    if let Some(unrolled) = unrolled(expr) {
+        return translate(&unrolled, language);
+    }
     let template = match &expr.kind {
         Kind::Variable(index) => return Some(format!("x{index}")),
-        Kind::Literal(list) => {
+        Kind::Literal(list) if expr.ty == Type::Number.list() => {
             return Some(
                 language.pick("std::vector<long long>", "", "").to_owned()
                     + &language.list(list.numbers()),
@@ -65,6 +68,31 @@ pub(super) fn translate(expr: &Expr, language: Language) -> Option<String> {
         operands.push((name, translate(operand, language)?));
     }
     Some(fill(&template, &operands))
+}
+
+/// A count or a fold of a list that is written out item by item, as arithmetic on those items.
+fn unrolled(expr: &Expr) -> Option<Expr> {
+    let Kind::Call(function, arguments) = &expr.kind else { return None };
+    let like = |kind| Expr { kind, ..expr.clone() };
+    let items: Vec<Expr> = match &arguments[0].kind {
+        Kind::Items(items) => items.clone(),
+        Kind::Literal(list) => {
+            list.items().iter().map(|item| like(Kind::Literal(item.clone()))).collect()
+        }
+        _ => return None,
+    };
+    let fold = |operation, terms: Vec<Expr>| {
+        terms.into_iter().reduce(|a, b| like(Kind::Arithmetic(operation, vec![a, b])))
+    };
+    match function {
+        Function::Fold(operation) => fold(*operation, items),
+        Function::Count if arguments[1].ty == Type::Number => {
+            let is_wanted =
+                |item| like(Kind::Compare(Comparison::Equal, [item, arguments[1].clone()].into()));
+            fold(Arithmetic::Add, items.into_iter().map(is_wanted).collect())
+        }
+        _ => None,
+    }
 }
 
 /// Whether an expression plainly has no negative value, given that no variable has.

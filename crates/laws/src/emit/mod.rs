@@ -4,7 +4,7 @@ mod automaton;
 mod expression;
 mod language;
 
-use sprague_core::wording::joined;
+use sprague_core::wording::{escaped, joined};
 use sprague_core::{Error, Quantity, Result};
 
 use crate::law::Law;
@@ -13,6 +13,11 @@ pub use language::Language;
 impl Law {
     /// A self-contained function, `grundy` or `loses`, under a comment with its status and its range.
     pub fn emit(&self, language: Language) -> Result<String> {
+        if !self.game.is_numeric() || self.quantity == Quantity::Score {
+            return Err(Error::out_of_reach(
+                "a law of lists, texts or scores cannot be written as code",
+            ));
+        }
         let arguments: Vec<String> =
             (0..self.game.variables.len()).map(|index| format!("x{index}")).collect();
         let gives_value = self.quantity == Quantity::Grundy;
@@ -27,7 +32,7 @@ impl Law {
             }
             (None, None) => {
                 return Err(Error::out_of_reach(
-                    "there is no law that is short enough to write out",
+                    "the law is too long to write as code, or uses a function that has no translation",
                 ));
             }
         };
@@ -60,8 +65,11 @@ impl Law {
     }
 
     fn expression_in(&self, language: Language) -> Option<String> {
-        let (_, expr) = self.game.with_formula(&self.expression()?).ok()?;
-        expression::translate(&expr, language)
+        let of_forms = self.forms.iter().filter_map(|form| form.expression());
+        self.expression().into_iter().chain(of_forms).find_map(|text| {
+            let (_, expr) = self.game.with_formula(&text).ok()?;
+            expression::translate(&expr, language)
+        })
     }
 
     fn comment(&self, language: Language) -> String {
@@ -72,12 +80,17 @@ impl Law {
             "Whether the player to move loses"
         };
         let status = match self.theorem() {
+            Some(_) if self.domain.text().is_some() => "Proved.".into(),
             Some(_) => "Proved for every position.".into(),
             None => format!("Conjectured, not proved: checked at {} positions.", self.checked),
         };
         let names = self.game.names(", ");
+        // The brackets keep a backslash from ending the line, where C++ would join the next one to it.
+        let domain =
+            self.domain.text().map(|text| format!("{mark} Only where ({}).\n", escaped(text)));
+        let domain = domain.unwrap_or_default();
         format!(
-            "{mark} {subject} the position ({names}). {status}\n\
+            "{mark} {subject} the position ({names}). {status}\n{domain}\
              {mark} Valid while the numbers, the value and every step towards it are below 2^61.\n"
         )
     }

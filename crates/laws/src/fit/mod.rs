@@ -35,7 +35,7 @@ use conditions::Conditions;
 use features::VARIABLE_COST;
 pub(crate) use features::{Operations, Vocabulary};
 pub(crate) use phrase::{Binding, Cost, Phrase};
-use row_set::MOST_ROWS;
+use row_set::{MOST_ROWS, RowSet};
 use terms::{Bank, Column};
 
 /// The searches start with this many examples, and gain at most this many from each wrong formula.
@@ -49,10 +49,11 @@ const MOST_KINDS: i64 = 3;
 const PLAINLY_CHEAP: Cost = 10;
 /// A formula that costs this much may be shorter with its small cases listed as exceptions.
 const WORTH_AN_EXCEPTION: Cost = 16;
-/// Up to this many features are favoured, if each is the answer at this fraction of the rows. What they
-/// cost above a variable is then divided.
+/// Up to this many features are favoured, if the first is the answer at one fraction of the rows, and each
+/// later one at another. What they cost above a variable is then divided.
 const MOST_FAVOURED: usize = 8;
 const LIKELY_FRACTION: usize = 5;
+const HELPFUL_FRACTION: usize = 100;
 const FAVOUR_DIVISOR: Cost = 4;
 /// The work of checking a formula at one example, apart from the evaluator's.
 const CHECKING_WORK: Work = 100;
@@ -203,23 +204,25 @@ impl Fitter<'_> {
     }
 }
 
-/// The features that are most often the answer itself are likely to be in the formula, so they get cheap.
+/// The features that are often the answer itself are likely to be in the formula, so they get cheap. They
+/// are chosen one by one, each for the rows that the earlier ones leave unexplained.
 fn favour_likely_answers(columns: &mut [Column], wanted: &[i64]) {
-    let agreement = |column: &Column| {
-        column
-            .values
-            .iter()
-            .zip(wanted)
-            .filter(|&(value, wanted)| {
-                value.unsigned_abs() > 1 && value.checked_abs() == Some(wanted.abs())
-            })
-            .count()
+    let is_answer = |(value, wanted): (&i64, &i64)| {
+        value.unsigned_abs() > 1 && value.checked_abs() == wanted.checked_abs()
     };
-    let mut likely: Vec<&mut Column> = columns.iter_mut().collect();
-    likely.retain(|column| agreement(column) >= wanted.len() / LIKELY_FRACTION);
-    likely.sort_by_cached_key(|column| (Reverse(agreement(column)), column.cost));
-    likely.dedup_by(|a, b| a.values == b.values);
-    for column in likely.into_iter().take(MOST_FAVOURED) {
+    let answers: Vec<RowSet> = columns
+        .iter()
+        .map(|column| RowSet::of(column.values.iter().zip(wanted).map(is_answer)))
+        .collect();
+    let mut unexplained = RowSet::of(wanted.iter().map(|_| true));
+    for chosen in 0..MOST_FAVOURED {
+        let explained = |index: usize| (answers[index] & unexplained).len();
+        let best = (0..columns.len())
+            .min_by_key(|&index| (Reverse(explained(index)), columns[index].cost));
+        let enough = wanted.len() / if chosen == 0 { LIKELY_FRACTION } else { HELPFUL_FRACTION };
+        let Some(best) = best.filter(|&best| explained(best) > enough) else { break };
+        unexplained = unexplained - answers[best];
+        let column = &mut columns[best];
         column.is_favoured = true;
         column.cost = VARIABLE_COST + (column.cost - VARIABLE_COST).div_ceil(FAVOUR_DIVISOR);
     }

@@ -83,6 +83,11 @@ impl Operation {
         !matches!(self.arithmetic, Subtract | Divide | Remainder)
     }
 
+    /// Whether its result is one of its two operands.
+    pub(super) fn is_choice(&self) -> bool {
+        matches!(self.arithmetic, Min | Max)
+    }
+
     /// Whether the prover can express it, given whether its second operand is a constant.
     pub(super) fn is_provable(&self, has_constant: bool) -> bool {
         match self.arithmetic {

@@ -15,7 +15,8 @@ use super::style::{self, MOST_ODDITY};
 
 /// No term costs more.
 const DEAREST_TERM: Cost = 24;
-/// The work of making a term, and that of its value at one row.
+/// The work of judging the style of a term, that of making it, and that of its value at one row.
+const STYLE_WORK: Work = 5;
 const TERM_WORK: Work = 40;
 const VALUE_WORK: Work = 3;
 
@@ -114,27 +115,29 @@ impl<'a> Bank<'a> {
     /// Keeps the least and the greatest of two or three favoured features, since a score is often one
     /// of the items, chosen in that way.
     fn add_choices(&mut self) -> Result<()> {
-        let is_favoured = |&id: &TermId| matches!(self.term(id), Term::Feature(index) if self.columns[index].is_favoured);
+        let is_favoured = |&id: &TermId| match self.term(id) {
+            Term::Feature(index) => self.columns[index].is_favoured,
+            _ => false,
+        };
         let favoured: Vec<TermId> = self.ids().filter(is_favoured).collect();
-        let is_choice = |operation: &&Operation| {
-            matches!(operation.arithmetic, Arithmetic::Min | Arithmetic::Max)
+        self.choose_between(&favoured, &favoured)?;
+        let is_of_two = |&id: &TermId| match self.term(id) {
+            Term::Binary(operation, a, b) => {
+                operation.is_choice() && [a, b].iter().all(|id| favoured.contains(id))
+            }
+            _ => false,
         };
-        let choose = |a: TermId, others: Vec<TermId>| {
-            let of_pair =
-                move |b| BINARY.iter().filter(is_choice).map(move |operation| (operation, a, b));
-            others.into_iter().flat_map(of_pair)
-        };
-        let mut known = favoured.clone();
-        for _ in 0..2 {
-            for (operation, a, b) in
-                favoured.iter().flat_map(|&a| choose(a, known.clone())).collect::<Vec<_>>()
-            {
+        let of_two: Vec<TermId> = self.ids().filter(is_of_two).collect();
+        self.choose_between(&favoured, &of_two)
+    }
+
+    fn choose_between(&mut self, firsts: &[TermId], seconds: &[TermId]) -> Result<()> {
+        for operation in BINARY.iter().filter(|operation| operation.is_choice()) {
+            for (&a, &b) in firsts.iter().flat_map(|a| seconds.iter().map(move |b| (a, b))) {
                 let choice = Term::Binary(operation, a, b);
                 self.compute(choice)?;
                 self.keep_if_new(choice, self.cost(a) + operation.cost + self.cost(b))?;
             }
-            let is_of_favoured = |&id: &TermId| matches!(self.term(id), Term::Binary(operation, a, b) if is_choice(&operation) && favoured.contains(&a) && favoured.contains(&b));
-            known = self.ids().filter(is_of_favoured).collect();
         }
         Ok(())
     }
@@ -148,20 +151,34 @@ impl<'a> Bank<'a> {
             let with_oddity = |oddity: Cost| {
                 compounds(&cheaper[..(cost - oddity) as usize]).map(move |term| (term, oddity))
             };
-            for (term, oddity) in
-                leaves.chain((0..=MOST_ODDITY.min(cost - 1)).flat_map(with_oddity))
-            {
-                if style::oddity(self, term) != Some(oddity) {
-                    continue;
-                }
-                self.compute(term)?;
-                if let ControlFlow::Break(found) = visit(self, term, cost, &self.scratch)? {
-                    return Ok(Some(found));
-                }
-                self.keep_if_new(term, cost)?;
+            let mut terms = leaves.chain((0..=MOST_ODDITY.min(cost - 1)).flat_map(with_oddity));
+            // The nested loops are much quicker when they drive the iteration themselves.
+            let found =
+                terms.find_map(|(term, oddity)| self.show(term, cost, oddity, visit).transpose());
+            if found.is_some() {
+                return found.transpose();
             }
         }
         Ok(None)
+    }
+
+    /// Shows `visit` a term, and keeps it, if it has the `oddity` that would give it this cost.
+    fn show<T>(
+        &mut self,
+        term: Term,
+        cost: Cost,
+        oddity: Cost,
+        visit: Visitor<T>,
+    ) -> Result<Option<T>> {
+        self.meter.spend(STYLE_WORK)?;
+        if style::oddity(self, term) != Some(oddity) {
+            return Ok(None);
+        }
+        self.compute(term)?;
+        if let ControlFlow::Break(found) = visit(self, term, cost, &self.scratch)? {
+            return Ok(Some(found));
+        }
+        self.keep_if_new(term, cost).map(|()| None)
     }
 
     fn leaves(&self, cost: Cost) -> Vec<Term> {

@@ -23,7 +23,7 @@ const SHORTEST_TABLE: usize = 512;
 const SEED_LENGTH: usize = 32;
 /// They are extended by this factor at a time, with this much work in all, up to this heap.
 const GROWTH: i64 = 4;
-const MOST_WORK: Work = 1 << 31;
+const MOST_WORK: Work = 1 << 29;
 const FARTHEST: i64 = 1 << 62;
 const MOST_RUNS: usize = 5000;
 /// The work of finding the run of one option.
@@ -101,7 +101,7 @@ impl Extender<'_> {
             let options = self.options(first)?;
             let value = self.value(&options)?;
             // The heaps up to `same` have these options, and the heap `other` does not.
-            let (mut same, mut other) = (first, first.saturating_mul(GROWTH).min(FARTHEST) + 1);
+            let (mut same, mut other) = (first, first.saturating_mul(GROWTH).min(goal) + 1);
             if self.options(other - 1)? == options {
                 same = other - 1;
             }
@@ -154,7 +154,7 @@ impl Extender<'_> {
 }
 
 /// The values of the heaps up to some bound.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 struct Runs {
     name: String,
     quantity: Quantity,
@@ -224,6 +224,20 @@ impl Form for Runs {
 
     fn expression(&self) -> Option<String> {
         Some(self.text())
+    }
+
+    fn extended(
+        &self,
+        game: &Game,
+        position: &Position,
+        meter: &Meter,
+    ) -> Result<Option<Arc<dyn Form>>> {
+        let mut extender =
+            Extender { game, evaluator: Evaluator::new(game, meter), runs: self.clone(), meter };
+        match position.key().and_then(|key| extender.reach(key[0].min(FARTHEST))) {
+            Err(error) if error.is_about_budget() => Err(error),
+            _ => Ok(Some(Arc::new(extender.runs))),
+        }
     }
 
     fn domain(&self) -> Option<String> {

@@ -1,9 +1,11 @@
 //! What a search has found, put together as a law.
 
 use std::cmp::Reverse;
+use std::slice;
 use std::sync::Arc;
 
-use sprague_core::{Error, ErrorKind, Quantity, Result};
+use sprague_core::{Error, ErrorKind, Meter, Quantity, Result};
+use sprague_rules::Position;
 
 use super::LawSearch;
 use super::candidate::{Candidate, ProofStatus};
@@ -68,17 +70,23 @@ impl LawSearch {
         Ok(law)
     }
 
-    /// The best guess that can answer for a position, though it is not proved.
-    pub fn conjecture(&self) -> Option<StatedLaw> {
-        let sample = self.sample.as_ref()?;
+    /// The best guess that can answer for the positions up to `corner`, though it is not proved.
+    pub fn conjecture(&self, corner: &Position, meter: &Meter) -> Result<Option<StatedLaw>> {
+        let Some(sample) = &self.sample else { return Ok(None) };
         let has_draws = sample.has_draws();
         let is_usable =
             |each: &Candidate| self.is_conjecture(each) && (each.form.knows_draws() || !has_draws);
-        let mut law = Law::none(&self.game, self.quantity, None);
-        law.forms = self.best_of_each_kind(is_usable);
-        law.domain = Domain::of_form(&self.game, &**law.forms.first()?).ok()?;
-        law.checked = sample.len() as u64;
-        StatedLaw::new(&law, &self.game, &[])
+        for form in self.best_of_each_kind(is_usable) {
+            let form = form.extended(&self.game, corner, meter)?.unwrap_or(form);
+            let mut law = Law::none(&self.game, self.quantity, None);
+            law.domain = Domain::of_form(&self.game, &*form)?;
+            law.forms.push(form);
+            law.checked = sample.len() as u64;
+            if law.domain.contains_all(slice::from_ref(corner), meter)? {
+                return Ok(StatedLaw::new(&law, &self.game, &[]));
+            }
+        }
+        Ok(None)
     }
 
     /// Why there is no theorem, unless there was simply nothing more to try.

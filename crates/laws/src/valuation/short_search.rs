@@ -2,13 +2,14 @@
 
 use std::collections::HashSet;
 
+use oorandom::Rand64;
 use sprague_core::{Error, ErrorKind, Meter, Result, Work};
 use sprague_engine::Move;
-use sprague_rules::{Evaluator, Game, Position};
+use sprague_rules::{Evaluator, Game, Parts, Position};
 
 use crate::move_automata::sorted;
 
-/// The search ends after this much work, which is about a quarter of a second. One part gets a fraction
+/// Each pass ends after this much work, which is about a quarter of a second. One part gets a fraction
 /// of it, unless it is the only one.
 const MOST_WORK: Work = 1 << 28;
 const PART_SHARE: Work = 4;
@@ -21,6 +22,14 @@ pub(super) struct ShortSearch<'a> {
     /// The most moves to list.
     pub(super) listed: usize,
     pub(super) meter: &'a Meter,
+}
+
+/// How the moves of a part are gone through.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Walk {
+    InOrder,
+    /// The good moves of a long loop may all lie far along it, and this finds one if they are many.
+    AtRandom,
 }
 
 /// The good moves that have been met.
@@ -43,31 +52,51 @@ impl ShortSearch<'_> {
         is_good: impl Fn(usize, i64, &[Position]) -> Result<bool>,
     ) -> Result<(Vec<Move<Position>>, Option<u64>)> {
         let mut findings = Findings::default();
+        let is_whole = self.pass(parts, order, Walk::InOrder, &is_good, &mut findings)?;
+        if !is_whole && findings.count == 0 && self.listed > 0 {
+            self.pass(parts, order, Walk::AtRandom, &is_good, &mut findings)?;
+        }
+        findings.moves.sort_by_key(|each| each.part);
+        Ok((findings.moves, is_whole.then_some(findings.count)))
+    }
+
+    /// Goes through the parts once. Returns whether every move was judged.
+    fn pass(
+        &self,
+        parts: &[Position],
+        order: &[usize],
+        walk: Walk,
+        is_good: &impl Fn(usize, i64, &[Position]) -> Result<bool>,
+        findings: &mut Findings,
+    ) -> Result<bool> {
         let allowance = if parts.len() == 1 { MOST_WORK } else { MOST_WORK / PART_SHARE };
         let search = || {
             for &index in order {
-                let of_part = || self.search_part(index, &parts[index], &is_good, &mut findings);
-                let is_whole = self.meter.attempt(allowance, of_part)?.is_some();
+                let of_part = || self.search_part(index, &parts[index], walk, is_good, findings);
+                let is_whole = match self.meter.attempt(allowance, of_part) {
+                    Err(error) if error.is_about_budget() => return Err(error),
+                    searched => matches!(searched, Ok(Some(()))),
+                };
                 findings.is_incomplete |= !is_whole;
-                if findings.is_incomplete && findings.moves.len() == self.listed {
+                let enough = if walk == Walk::InOrder { self.listed } else { 1 };
+                if findings.is_incomplete && findings.moves.len() >= enough {
                     break;
                 }
             }
             Ok(())
         };
-        let is_whole = match self.meter.attempt(MOST_WORK, search) {
-            Err(error) if error.kind() == ErrorKind::OutOfWork => return Err(error),
+        match self.meter.attempt(MOST_WORK, search) {
+            Err(error) if error.kind() == ErrorKind::OutOfWork => Err(error),
             // The verdict stands, though the search for its moves has passed a limit.
-            searched => matches!(searched, Ok(Some(()))) && !findings.is_incomplete,
-        };
-        findings.moves.sort_by_key(|each| each.part);
-        Ok((findings.moves, is_whole.then_some(findings.count)))
+            searched => Ok(matches!(searched, Ok(Some(()))) && !findings.is_incomplete),
+        }
     }
 
     fn search_part(
         &self,
         index: usize,
         part: &Position,
+        walk: Walk,
         is_good: &impl Fn(usize, i64, &[Position]) -> Result<bool>,
         findings: &mut Findings,
     ) -> Result<()> {
@@ -82,7 +111,7 @@ impl ShortSearch<'_> {
             return Ok(());
         }
         let mut seen = HashSet::new();
-        let walked = evaluator.each_move(&key, &mut |gain, parts| {
+        let judge = &mut |gain, parts: Parts| {
             let words: usize = parts.clone().map(<[i64]>::len).sum();
             meter.spend(MOVE_WORK + WORD_WORK * words as Work)?;
             let to: Vec<Position> = parts.map(|key| game.position_of(key)).collect();
@@ -97,8 +126,18 @@ impl ShortSearch<'_> {
                 Err(error) if error.is_about_budget() => return Err(error),
                 Err(_) => findings.is_incomplete = true,
             }
+            if walk == Walk::AtRandom && findings.count > 0 {
+                return Err(Error::out_of_reach("one move is enough"));
+            }
             Ok(())
-        });
+        };
+        let mut random = Rand64::new(0);
+        let walked = match walk {
+            Walk::InOrder => evaluator.each_move(&key, judge),
+            Walk::AtRandom => {
+                evaluator.sample_moves(&key, &mut |end| random.rand_range(0..end), judge)
+            }
+        };
         walked.map_err(fault_to_error)
     }
 }

@@ -5,7 +5,7 @@ use std::mem;
 use sprague_core::Result;
 
 use super::{Evaluated, Evaluator, LONGEST_LOOP};
-use crate::ir::{Expr, Leaves, Move, Shape};
+use crate::ir::{Clause, Expr, Kind, Leaves, Move, Shape};
 use crate::{Options, Parts, Value};
 
 type Taker<'t> = &'t mut dyn FnMut(i64, Parts) -> Result<()>;
@@ -67,6 +67,58 @@ impl Evaluator<'_> {
         });
         self.longest_loop = LONGEST_LOOP;
         walked
+    }
+
+    /// Hands `take` moves from `key`, with one item picked from each loop, until it fails or the work runs
+    /// out. `pick` gives a number below the one that it is given.
+    pub fn sample_moves(
+        &mut self,
+        key: &[i64],
+        pick: &mut dyn FnMut(u64) -> u64,
+        take: Taker,
+    ) -> Evaluated<()> {
+        self.stand_at(self.game.decode(key));
+        self.longest_loop = u64::MAX;
+        let sampled = self.game.moves.iter().cycle().try_for_each(|each| {
+            let live = self.live;
+            if self.pick_a_way(&each.clauses, pick)? {
+                self.make(each, take)?;
+            }
+            self.live = live;
+            self.work(1)
+        });
+        self.longest_loop = LONGEST_LOOP;
+        sampled
+    }
+
+    /// Binds the names of one way through the clauses. Returns whether that meets their conditions.
+    fn pick_a_way(
+        &mut self,
+        clauses: &[Clause],
+        pick: &mut dyn FnMut(u64) -> u64,
+    ) -> Evaluated<bool> {
+        for clause in clauses {
+            let (pattern, value) = match clause {
+                Clause::For(pattern, Expr { kind: Kind::Range(range), span, .. }) => {
+                    let (count, _) = self.range(range, *span)?;
+                    let (first, step) = (self.number(&range[0])?, self.number(&range[2])?);
+                    let number =
+                        || first.wrapping_add(step.wrapping_mul(pick(count) as i64)).into();
+                    (pattern, (count > 0).then(number))
+                }
+                Clause::For(pattern, list) => {
+                    let list = self.value(list)?;
+                    let place = pick(list.items().len().max(1) as u64);
+                    (pattern, list.items().get(place as usize).cloned())
+                }
+                Clause::With(pattern, value) => (pattern, Some(self.value(value)?)),
+                Clause::If(condition) if self.number(condition)? != 0 => continue,
+                Clause::If(_) => return Ok(false),
+            };
+            let Some(value) = value else { return Ok(false) };
+            self.bind(pattern, value);
+        }
+        Ok(true)
     }
 
     fn moves_in_hand(&mut self, take: Taker) -> Evaluated<()> {
