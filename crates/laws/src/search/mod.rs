@@ -212,6 +212,10 @@ impl LawSearch {
             || Sample::next_side(&self.game, Some(sample)).is_none()
             || sample.side >= USUAL_LENGTH
             || self.next_work(sample) >= DEAR_TABLE;
+        // While a well-tested guess is still with the prover, the slow guessers would only hold it up.
+        let is_proof_pending = self.theorem.is_none()
+            && self.candidates.iter().any(|each| each.is_open() && self.is_conjecture(each));
+        let is_large = is_large && !is_proof_pending;
         let is_due = |state: &GuesserState| {
             let is_wanted = self.theorem.is_none() || state.guesser.restates_theorems();
             is_wanted && !state.has_seen_sample && (is_large || state.guesser.needs_every_sample())
