@@ -59,21 +59,26 @@ impl Formulas {
         Ok(places)
     }
 
-    pub(super) fn search(&mut self, place: usize) -> &mut FormulaSearch {
-        &mut self.searches[place].search
-    }
-
-    /// What a search has found, as a valuation of `game`. It is proved if the `asked` lists are short enough.
-    pub(super) fn law(
+    /// Runs the quick stages of a search, or the slow one too. What it finds is a valuation of `game`, which
+    /// is proved for the `asked` positions if it can be.
+    pub(super) fn pursue(
         &mut self,
         place: usize,
+        is_slow: bool,
         game: &Arc<Game>,
         asked: &[Position],
         meter: &Meter,
     ) -> Result<Option<StatedLaw>> {
         let Entry { search, params, .. } = &mut self.searches[place];
-        let proved = search.prove_around(&with_params(params, asked), meter)?;
-        Ok(StatedLaw::new(&proved.unwrap_or_else(|| search.law(None)), game, params))
+        loop {
+            // The prover may refute a guess, and the search then goes on.
+            let proved = search.prove_around(&with_params(params, asked), meter)?;
+            let law = StatedLaw::new(&proved.unwrap_or_else(|| search.law(None)), game, params);
+            if law.is_some() || search.has_finished() || !is_slow && search.is_on_last_stage() {
+                return Ok(law);
+            }
+            search.advance(meter)?;
+        }
     }
 }
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use num_bigint::BigUint;
 use sprague_core::{Error, Meter, Quantity, Result, Work};
-use sprague_prover::{Cases, Decision, Reduction, Theorem, by_induction};
+use sprague_prover::{Cases, Decision, Reduction, Theorem, by_induction, by_remainder};
 use sprague_rules::ir::Shape;
 use sprague_rules::{Game, Position};
 
@@ -50,6 +50,9 @@ impl Goal<'_> {
         let fixed: Vec<usize> =
             (0..game.variables.len()).filter(|&each| game.never_changes(each)).collect();
         if game.is_numeric() {
+            if let Some(theorem) = self.prove_by_remainder(work, meter)? {
+                return Ok(Progress::Proved(theorem));
+            }
             // A law that is linear in the params can be proved for them all at once.
             let share = if fixed.is_empty() { work } else { work / 2 };
             let whole = self.prove_cases(&[], share, meter)?;
@@ -68,6 +71,25 @@ impl Goal<'_> {
             Progress::Unproved(_) => progress,
             other => other,
         })
+    }
+
+    /// The proof for all params at once of a law that divides the heap by them, if it has one.
+    pub(crate) fn prove_by_remainder(self, work: Work, meter: &Meter) -> Result<Option<Theorem>> {
+        let Self { game, formula, quantity, domain } = self;
+        let prove = || {
+            by_remainder(
+                game,
+                formula,
+                quantity,
+                domain.text(),
+                |game| find_ranking(game, meter),
+                meter,
+            )
+        };
+        match meter.attempt(work, prove) {
+            Err(error) if error.is_about_budget() => Err(error),
+            proved => Ok(proved.ok().flatten().flatten()),
+        }
     }
 
     /// The domain, less the empty list and the params that are 0.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use num_bigint::BigInt;
 use sprague_core::{Meter, Result};
 use sprague_rules::ir::{Expr, Kind, Shape};
-use sprague_rules::{Evaluator, Game, Position};
+use sprague_rules::{Evaluator, Formula, Game, Position};
 
 use crate::fit::{Binding, Phrase};
 use crate::form::Form;
@@ -101,6 +101,19 @@ impl Domain {
             game,
             self.assumptions.iter().cloned().chain(more.into_iter().filter(is_new)).collect(),
         )
+    }
+
+    /// The same, less the assumptions about variables that moves change.
+    pub(crate) fn about_fixed_variables(&self, game: &Game) -> Result<Self> {
+        let mut kept = Vec::new();
+        for assumption in &self.assumptions {
+            let formula = Formula::of_part(game, &assumption.text)?;
+            if (0..game.variables.len()).all(|each| game.never_changes(each) || !formula.uses(each))
+            {
+                kept.push(assumption.clone());
+            }
+        }
+        Self::new(game, kept)
     }
 
     /// The positions at which a form gives a value.

@@ -165,6 +165,18 @@ impl Law {
         Ok(None)
     }
 
+    /// A conjecture in the params as a theorem, if it is one by the remainder of its heap. Play would soon
+    /// break an assumption about the heap, so the theorem makes none.
+    pub(crate) fn proved_by_remainder(mut self, meter: &Meter) -> Result<Option<Self>> {
+        let (Some(formula), false) = (self.formula(), self.quantity == Quantity::Score) else {
+            return Ok(None);
+        };
+        let domain = self.domain.about_fixed_variables(&self.game)?;
+        let goal = Goal { game: &self.game, formula, quantity: self.quantity, domain: &domain };
+        self.theorem = goal.prove_by_remainder(CASES_WORK, meter)?;
+        Ok(self.theorem.is_some().then(|| Self { domain, ..self }))
+    }
+
     /// Its proof by induction. A law that a theorem on periods proved is proved again in that way.
     pub fn proof_by_induction(&self, meter: &Meter) -> Result<Theorem> {
         match &self.theorem {

@@ -30,6 +30,8 @@ pub(crate) struct Survey {
     pub(crate) letters: Vec<char>,
     /// The bases other than 2 in which the digits may matter.
     pub(crate) bases: Vec<i64>,
+    /// Whether a move may leave several parts.
+    pub(crate) splits: bool,
     /// Whether the rules speak of primes or divisors.
     pub(crate) is_about_primes: bool,
     /// Whether they multiply or divide by a variable.
@@ -89,6 +91,7 @@ impl Survey {
         Self {
             constants: found.constants.into_iter().collect(),
             limits: Vec::new(),
+            splits: game.splits(),
             letters: found.letters.into_iter().take(MOST_LETTERS).collect(),
             bases: found.bases.into_iter().filter(|&base| base > 2).take(MOST_BASES).collect(),
             is_about_primes: found.is_about_primes,

@@ -30,6 +30,23 @@ pub fn by_induction(claim: &Claim, ranking: &Ranking, meter: &Meter) -> Result<D
     })
 }
 
+/// Whether play ends, and a claim follows from the claim at the options wherever `test` holds. If play
+/// from some positions meets only such ones, the claim is then true of those.
+pub(crate) fn follows_wherever(
+    claim: &Claim,
+    test: &Claim,
+    ranking: &Ranking,
+    meter: &Meter,
+) -> Result<bool> {
+    let model = Model::new(&claim.game, Numeration::BINARY, meter)?;
+    let relation = claim.relation(Numeration::BINARY, meter)?;
+    let mut induction = Induction::new(&claim.game, model, ranking, meter)?;
+    let is_option = induction.is_option(&relation)?.shared();
+    let holds = test.relation(Numeration::BINARY, meter)?.accepts_its_tracks();
+    let is_wrong = Formula::All(vec![holds, induction.does_not_follow(&relation, &is_option)?]);
+    Ok(induction.automaton(&is_wrong)?.is_empty())
+}
+
 /// The rules as formulas, in the first numeration that can express them. If there is none, the error says
 /// why, and no claim can be proved.
 pub fn express(game: &Game, meter: &Meter) -> Result<Model> {

@@ -8,7 +8,7 @@
 //! | [`HeapValues`] | The rules have the [`Shape`] of a subtraction game or an octal game, and the values repeat for as long as a theorem on periods asks. | `shape`, `heaps`, `period` |
 //! | [`WindowSearch`] | A heap has small side variables, and a window of its rows comes back. | `window` |
 //! | [`Theorem::decide`] | A formula says the same as a law that is proved already. | `theorem`, `tail` |
-//! | [`Cases`], [`Independence`] | The rules are rewritten as other games, whose theorems imply one of their own. | `reduction` |
+//! | [`Cases`], [`by_remainder`], [`Independence`] | The rules are rewritten as other games, whose theorems imply one of their own. | `reduction` |
 //!
 //! Whatever comes from outside is checked, so a wrong guess costs only time. What this crate takes on
 //! trust is the evaluator in `sprague-rules`, the automata, and the values that the kernels compute.
@@ -36,7 +36,7 @@ pub use heaps::HeapValues;
 pub use induction::{by_induction, express};
 pub use numerations::numerations;
 pub use ranking::Ranking;
-pub use reduction::{Case, Cases, Independence, Placement, Reduction, game_of_sums};
+pub use reduction::{Case, Cases, Independence, Placement, Reduction, by_remainder, game_of_sums};
 pub use relation::{Coding, Relation, assignment};
 pub use running_xor::RunningXor;
 pub use sentences::{Model, MoveFormula};

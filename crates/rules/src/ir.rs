@@ -124,6 +124,7 @@ pub enum Scan {
     Inversions,
     Leading,
     Mex,
+    NimProduct,
     PrefixSums,
     Reduced,
     RunLengths,

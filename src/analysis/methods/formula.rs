@@ -5,12 +5,12 @@ use std::sync::Arc;
 use std::{mem, slice};
 
 use sprague_core::{Error, Quantity, Result, Step, Work};
-use sprague_laws::valuation::{Basis, StatedLaw, Valuation};
+use sprague_laws::valuation::{Basis, Valuation};
 use sprague_rules::{Evaluator, Play, Position};
 
 use super::inquiry::{Found, Inquiry};
 use crate::analysis::demand::Fallback;
-use crate::analysis::formulas::LARGEST_FIXED_PARAM;
+use crate::analysis::formulas::{Formulas, LARGEST_FIXED_PARAM};
 use crate::analysis::planner::{Method, UNLIMITED};
 
 /// A formula is sought from this round on. The round before gives computing a moment.
@@ -109,34 +109,31 @@ impl<T> Inquiry<'_, T> {
     }
 
     fn seek_formula(&mut self) -> Result<Step<Found<T>>> {
-        let (game, meter) = (self.knowledge.game.clone(), self.meter.clone());
+        let meter = self.meter.clone();
         let mut formulas = mem::take(&mut self.knowledge.formulas);
-        let mut seek = || -> Result<Option<StatedLaw>> {
-            let places = formulas.prepare(&game, self.asked(), &self.quantities(), &meter)?;
-            // Every search has its quick stages before any has its slow one.
-            for is_slow in [false, true] {
-                for &place in &places {
-                    // The prover may refute a guess, and the search then goes on.
-                    loop {
-                        if let Some(law) = formulas.law(place, &game, self.asked(), &meter)? {
-                            return Ok(Some(law));
-                        }
-                        let search = formulas.search(place);
-                        if search.has_finished() || !is_slow && search.is_on_last_stage() {
-                            break;
-                        }
-                        search.advance(&meter)?;
-                    }
+        let step = meter.aside(|| self.try_searches(&mut formulas));
+        self.knowledge.formulas = formulas;
+        step
+    }
+
+    fn try_searches(&mut self, formulas: &mut Formulas) -> Result<Step<Found<T>>> {
+        let (game, meter) = (self.knowledge.game.clone(), self.meter.clone());
+        let places = formulas.prepare(&game, self.asked(), &self.quantities(), &meter)?;
+        // Every search has its quick stages before any has its slow one. A conjecture that is not trusted
+        // ends the slow stages, but a quick one may still give a theorem.
+        for is_slow in [false, true] {
+            for &place in &places {
+                if is_slow && self.conjecture.is_some() {
+                    break;
+                }
+                if let Some(law) = formulas.pursue(place, is_slow, &game, self.asked(), &meter)?
+                    && let Step::Done(found) = self.offer(Arc::new(law))
+                {
+                    return Ok(Step::Done(found));
                 }
             }
-            Ok(None)
-        };
-        let found = meter.aside(&mut seek);
-        self.knowledge.formulas = formulas;
-        match found? {
-            Some(law) => Ok(self.offer(Arc::new(law))),
-            None => Ok(Step::Inapplicable),
         }
+        Ok(Step::Inapplicable)
     }
 
     /// Answers from a law, unless it is a conjecture that is not trusted. That is kept, to be shown if
@@ -145,7 +142,7 @@ impl<T> Inquiry<'_, T> {
         if self.trusts_conjectures || !matches!(law.basis(), Basis::Conjectured) {
             return Step::Done(Found::Valuation(law));
         }
-        self.conjecture = Some(law.method());
+        self.conjecture.get_or_insert_with(|| law.method());
         if !self.has_table_in_reach() && self.job.is_ok() && self.has_too_many_moves() {
             self.job = Err(Error::out_of_reach("the position has too many moves to be searched"));
         }

@@ -233,7 +233,7 @@ impl Test {
         comparison(&left, symbol, &right, format!("{} {verb} {}", left.words, right.words))
     }
 
-    /// Some comparisons with 0 have a name: even, odd, a multiple, or a feature that is a condition.
+    /// Some comparisons with 0 have a name: even, odd, a multiple, too small for a quotient, or a feature that is a condition.
     fn phrase_of_zero(self, bank: &Bank) -> Option<Phrase> {
         let is_zero = match (self.comparison, self.right) {
             (Comparison::Equal, Term::Number(0)) => true,
@@ -244,6 +244,13 @@ impl Test {
         match self.left {
             Term::Feature(index) if bank.vocabulary.features[index].is_condition => {
                 Some(if is_zero { negation(&left) } else { left })
+            }
+            Term::Binary(operation, a, b) if operation.arithmetic == Arithmetic::Divide => {
+                let comparison = if is_zero { Comparison::Less } else { Comparison::AtLeast };
+                Some(
+                    Self { left: bank.term(a), comparison, right: bank.term(b) }
+                        .phrase_as_it_is(bank),
+                )
             }
             Term::Binary(operation, a, b) if operation.arithmetic == Arithmetic::Remainder => {
                 let [dividend, divisor] = [a, b].map(|id| bank.phrase(bank.term(id)).words);

@@ -74,7 +74,7 @@ pub(super) fn domains(
 }
 
 /// Says that a list is no longer than in the `asked` positions, and that the numbers which never change
-/// are as they are there. `None` if there is no list, or the prover could not manage so long a one.
+/// are as they are there. `None` if the prover could not manage so long a list.
 pub(super) fn limits(game: &Game, asked: &[Position]) -> Option<Vec<Assumption>> {
     let mut limits = Vec::new();
     for (index, variable) in game.variables.iter().enumerate() {
@@ -94,7 +94,7 @@ pub(super) fn limits(game: &Game, asked: &[Position]) -> Option<Vec<Assumption>>
             limits.push(format!("{least} <= {name} <= {most}"));
         }
     }
-    (!game.is_numeric()).then(|| limits.into_iter().map(Assumption::stated).collect())
+    Some(limits.into_iter().map(Assumption::stated).collect())
 }
 
 fn usual_promises(game: &Game, survey: &Survey, meter: &Meter) -> Result<Vec<Assumption>> {

@@ -189,8 +189,12 @@ impl FormulaSearch {
         Ok(())
     }
 
-    /// The law for lists as short as those of the `asked` positions, if it can be proved for them.
+    /// The law as a theorem about the `asked` positions, if their lists are short enough, or if it can be
+    /// proved for all values of the params.
     pub fn prove_around(&mut self, asked: &[Position], meter: &Meter) -> Result<Option<Law>> {
+        if self.game.is_numeric() {
+            return self.law(None).proved_by_remainder(meter);
+        }
         let (Some(_), Some(limits)) = (&self.found, assumptions::limits(&self.game, asked)) else {
             return Ok(None);
         };

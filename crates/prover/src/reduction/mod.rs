@@ -8,6 +8,7 @@
 //! | `symbol`, `path`, `functions` | Running the rules on symbols. |
 //! | `writer`, `rewriting` | One case as a game of plain numbers, and what a proof about that shows. |
 //! | `bounds`, `cases` | Going through the short lengths and the small params, case by case. |
+//! | `remainder` | A heap modulo some params, as one more variable. |
 //! | `items`, `picking` | The game of one item, where the items of a list are independent. |
 //! | `sums` | The other way round: the game of a sum, as a bag of its parts. |
 //!
@@ -20,6 +21,7 @@ mod functions;
 mod items;
 mod path;
 mod picking;
+mod remainder;
 mod rewriting;
 mod sums;
 mod symbol;
@@ -28,5 +30,6 @@ mod writer;
 pub use cases::Cases;
 pub use items::Independence;
 pub use picking::Placement;
+pub use remainder::by_remainder;
 pub use rewriting::{Case, Reduction};
 pub use sums::game_of_sums;

@@ -8,6 +8,7 @@ use sprague_core::{Error, Meter, Result, Work};
 use sprague_rules::ir::{Clause, Comparison, Expr, Kind, Pattern};
 use sprague_rules::{Arithmetic, Evaluator, Game};
 
+use super::remainder::Remainder;
 use super::symbol::{Symbol, operation_text};
 
 /// Past these sizes no automaton could be built from the result.
@@ -67,6 +68,8 @@ pub(super) struct Run<'a> {
     /// The conditions that have been settled on this path.
     settled: Vec<(Symbol, bool)>,
     clauses: Vec<String>,
+    /// The remainder that a variable holds, if one does.
+    pub(super) remainder: Option<Remainder>,
     pub(super) evaluator: Evaluator<'a>,
     meter: &'a Meter,
 }
@@ -89,6 +92,7 @@ pub(super) fn each_path<T>(
             forks: 0,
             settled: facts.iter().map(|fact| (fact.clone(), true)).collect(),
             clauses: Vec::new(),
+            remainder: None,
             evaluator: Evaluator::new(game, meter),
             meter,
         };
@@ -257,6 +261,11 @@ impl Run<'_> {
         if let (Symbol::Known(a), Symbol::Known(b)) = (a, b) {
             return operation.apply(*a, *b).map(Symbol::Known).map_err(|_| Stop::Fails);
         }
+        if let (Arithmetic::Remainder, Symbol::Number(_), Some(known)) =
+            (operation, b, &self.remainder)
+        {
+            return self.reduced(&known.clone(), a, b);
+        }
         let text = operation_text(operation, &a.text(), &b.text());
         if text.len() > LONGEST_TEXT {
             return Err(unsupported("so long an expression"));
@@ -264,7 +273,7 @@ impl Run<'_> {
         // The result may be dropped later, and its failure would be lost with it. So the path forks
         // here, and the rules fail on one side.
         let (operand, least) = match operation {
-            Divide | Remainder => (self.arithmetic(Abs, b, b)?, 1),
+            Divide | Arithmetic::Remainder => (self.arithmetic(Abs, b, b)?, 1),
             Power | ShiftLeft | ShiftRight => (b.clone(), 0),
             Isqrt | Popcount | TrailingOnes => (a.clone(), 0),
             Ilog2 | TrailingZeros => (a.clone(), 1),

@@ -108,6 +108,11 @@ impl Reduction {
         Claim::formula(game, &self.formula, self.quantity).map_err(too_long)
     }
 
+    /// The claim's formula, in the new variables.
+    pub(super) fn formula(&self) -> &str {
+        &self.formula
+    }
+
     /// Whether a move may lead to a list whose length is not in the case.
     pub(super) fn leaves_the_lengths(&self) -> bool {
         self.leaves_the_lengths
@@ -175,7 +180,7 @@ impl Reduction {
 }
 
 /// The statements that say how play ends.
-fn endings(game: &Game, writer: &Writer) -> Result<String> {
+pub(super) fn endings(game: &Game, writer: &Writer) -> Result<String> {
     let mut text = String::from(if game.play == Play::Misere { "play misere\n" } else { "" });
     for ending in &game.endings {
         let word = match ending.outcome {
@@ -188,7 +193,7 @@ fn endings(game: &Game, writer: &Writer) -> Result<String> {
     Ok(text)
 }
 
-fn parse(text: &str) -> Result<Arc<Game>> {
+pub(super) fn parse(text: &str) -> Result<Arc<Game>> {
     Game::parse("the rules written out", text).map(Arc::new).map_err(too_long)
 }
 

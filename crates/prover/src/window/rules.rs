@@ -63,6 +63,14 @@ impl SideRules {
             (0..ends.len()).filter(|&each| each != heap && bounds[each].is_none()).collect();
         let ends = ends.into_iter().map(|end| end.unwrap_or(1)).collect();
         let mut rules = Self { game: game.clone(), heap, ends, limited, reach: 0, model, is_move };
+        // A variable that starts at 0 and that moves do not reset is most likely a second heap.
+        for &side in &rules.limited {
+            if rules.ends[side] == 1
+                && rules.end_of(&Linear::var(option(side)), rules.is_move.clone(), meter)?.is_none()
+            {
+                return Ok(None);
+            }
+        }
         if !rules.widen(meter)? {
             return Ok(None);
         }
@@ -71,7 +79,9 @@ impl SideRules {
         if raises.is_satisfiable(Numeration::BINARY, meter)? {
             return Ok(None);
         }
-        let Some(end) = rules.end_of(&add_multiple(&from, -1, &to)?, meter)? else {
+        let Some(end) =
+            rules.end_of(&add_multiple(&from, -1, &to)?, rules.moves_in_rows()?, meter)?
+        else {
             return Ok(None);
         };
         rules.reach = end.saturating_sub(1);
@@ -93,10 +103,9 @@ impl SideRules {
         Ok(Formula::All(vec![self.is_in_rows()?, self.is_move.clone()]))
     }
 
-    /// The least number that `form` is below at every move from the rows, if there is one.
-    fn end_of(&self, form: &Linear, meter: &Meter) -> Result<Option<u64>> {
-        let reaches =
-            vec![self.moves_in_rows()?, compare(AtLeast, form, &Linear::var(FIRST_SPARE_VAR))?];
+    /// The least number that `form` is below at all of some `moves`, if there is one.
+    fn end_of(&self, form: &Linear, moves: Formula, meter: &Meter) -> Result<Option<u64>> {
+        let reaches = vec![moves, compare(AtLeast, form, &Linear::var(FIRST_SPARE_VAR))?];
         let hidden = (0..self.ends.len()).flat_map(|variable| [variable as Var, option(variable)]);
         let is_end =
             (!Formula::Exists(hidden.collect(), reaches)).automaton(Numeration::BINARY, meter)?;
@@ -112,7 +121,9 @@ impl SideRules {
             }
             let mut wider = self.ends.clone();
             for side in self.sides() {
-                let Some(end) = self.end_of(&Linear::var(option(side)), meter)? else {
+                let Some(end) =
+                    self.end_of(&Linear::var(option(side)), self.moves_in_rows()?, meter)?
+                else {
                     return Ok(false);
                 };
                 wider[side] = wider[side].max(end);

@@ -30,7 +30,7 @@ enum Builtin {
     OfScan(Scan),
 }
 
-const BUILTINS: [(&str, Builtin); 42] = {
+const BUILTINS: [(&str, Builtin); 43] = {
     use {Arithmetic as A, Builtin::*, Function as F};
     [
         ("abs", OfNumber(A::Abs)),
@@ -70,6 +70,7 @@ const BUILTINS: [(&str, Builtin); 42] = {
         ("find", OfScan(Scan::Find)),
         ("gaps", OfScan(Scan::Gaps)),
         ("inversions", OfScan(Scan::Inversions)),
+        ("nim_product", OfScan(Scan::NimProduct)),
         ("leading", OfScan(Scan::Leading)),
         ("mex", OfScan(Scan::Mex)),
         ("prefix_sums", OfScan(Scan::PrefixSums)),
@@ -219,7 +220,8 @@ fn builtin_call(
 
 fn scan_call(scan: Scan, mut arguments: Vec<Expr>, span: Span) -> Checked<Expr> {
     let (item, whole) = (item_type(&arguments[0])?, arguments[0].ty.clone());
-    if matches!(scan, Scan::Gaps | Scan::Leading | Scan::Mex | Scan::PrefixSums) {
+    if matches!(scan, Scan::Gaps | Scan::Leading | Scan::Mex | Scan::NimProduct | Scan::PrefixSums)
+    {
         build::expect(&arguments[0], &Type::Number.list())?;
     }
     if let Some(second) = arguments.get(1) {
@@ -233,7 +235,9 @@ fn scan_call(scan: Scan, mut arguments: Vec<Expr>, span: Span) -> Checked<Expr> 
         }
     }
     let ty = match scan {
-        Scan::Find | Scan::Inversions | Scan::Leading | Scan::Mex => Type::Number,
+        Scan::Find | Scan::Inversions | Scan::Leading | Scan::Mex | Scan::NimProduct => {
+            Type::Number
+        }
         Scan::Counts | Scan::Gaps | Scan::PrefixSums | Scan::RunLengths => Type::Number.list(),
         Scan::EveryOther | Scan::Reduced => whole,
     };

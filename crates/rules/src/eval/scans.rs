@@ -34,6 +34,16 @@ pub(super) fn apply(
             }
             count(is_present.into_iter().take_while(|&is_present| is_present).count())
         }
+        Scan::NimProduct => {
+            let natural = |number: i64| {
+                u64::try_from(number)
+                    .map_err(|_| Undefined::Because("the nim product of a negative number"))
+            };
+            let product = numbers
+                .map(natural)
+                .try_fold(1, |product, factor| Ok(nim_product(product, factor?, u64::BITS)))?;
+            Value::Number(product.try_into().map_err(|_| Undefined::Overflow)?)
+        }
         Scan::PrefixSums => {
             let mut total = 0;
             let add = |number| Arithmetic::Add.apply(total, number).inspect(|&sum| total = sum);
@@ -54,6 +64,21 @@ pub(super) fn apply(
             wanted.map(|run| count(run.len())).collect()
         }
     })
+}
+
+/// Conway's product of two nimbers that have at most `bits` bits, which is a power of two.
+///
+/// With `F = 2^(bits / 2)`, a nimber is `high·F + low`, and `F·F = F + F/2`.
+fn nim_product(a: u64, b: u64, bits: u32) -> u64 {
+    if a <= 1 || b <= 1 {
+        return a * b;
+    }
+    let half = bits / 2;
+    let [(a_high, a_low), (b_high, b_low)] = [a, b].map(|each| (each >> half, each % (1 << half)));
+    let lows = nim_product(a_low, b_low, half);
+    let highs = nim_product(a_high, b_high, half);
+    let all = nim_product(a_high ^ a_low, b_high ^ b_low, half);
+    (all ^ lows) << half | (lows ^ nim_product(highs, 1 << (half - 1), half))
 }
 
 /// How often each different item occurs, in the order in which they first do.

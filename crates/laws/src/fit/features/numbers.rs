@@ -50,6 +50,14 @@ pub(super) fn sources(
             sources.push(plain(joined(heaps, " ^ "), Binding::Bitwise, SHIFTED_XOR_COST));
         }
     }
+    if names.len() > 1 && survey.splits && operations == Operations::All {
+        let all = joined(names, ", ");
+        sources.push(Source::number(
+            &format!("nim_product([{all}])"),
+            &format!("the nim product of {all}"),
+            SYMMETRIC_COST,
+        ));
+    }
     for pair in names.windows(2) {
         let (a, b) = (pair[0], pair[1]);
         sources.push(plain(format!("{b} - {a} - 1"), Binding::Sum, GAP_COST));
