@@ -40,15 +40,23 @@ pub(crate) struct Restatement {
 }
 
 /// The most readable formula that is found for a theorem that has an automaton.
-pub(crate) fn restate(theorem: &Theorem, meter: &Meter) -> Result<Option<Restatement>> {
+pub(crate) fn restate(
+    theorem: &Theorem,
+    is_worth_a_long_search: bool,
+    meter: &Meter,
+) -> Result<Option<Restatement>> {
     let Some(law) = theorem.relation() else { return Ok(None) };
     let (game, quantity) = (theorem.game(), theorem.quantity());
     let survey = Survey::of(game);
     let mut examples = examples(theorem, law, &survey, meter)?;
     let mut unproved = None;
     let mut operations = Operations::All;
-    for (effort, most_cost) in [(Effort::QUICK, DEAREST_GUESS), (Effort::THOROUGH, DEAREST_FORMULA)]
-    {
+    let mut efforts = vec![(Effort::QUICK, DEAREST_GUESS)];
+    // No operation of a formula reads the digits of a recurrence, so a long search would be in vain.
+    if is_worth_a_long_search && law.dfa.numeration.is_positional() {
+        efforts.push((Effort::THOROUGH, DEAREST_FORMULA));
+    }
+    for (effort, most_cost) in efforts {
         for _ in 0..MOST_REFUTED {
             let vocabulary = &Vocabulary::new(game, &survey, &[], operations, meter)?;
             let fitter = Fitter {

@@ -9,7 +9,9 @@ use super::terms::{Bank, Term, TermId};
 
 /// What a slightly odd term costs extra, and what a very odd one does.
 const ODD: Cost = 2;
-pub(super) const MOST_ODDITY: Cost = 4;
+const MOST_ODDITY: Cost = 4;
+/// Every extra cost that a term may have.
+pub(super) const ODDITIES: [Cost; 3] = [0, ODD, MOST_ODDITY];
 
 fn is_bitwise(operation: Option<Arithmetic>) -> bool {
     matches!(operation, Some(And | Or | Xor))

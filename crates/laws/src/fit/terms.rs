@@ -11,7 +11,7 @@ use sprague_rules::Arithmetic;
 use super::features::Vocabulary;
 use super::operation::{BINARY, Operation, REMAINDER, UNARY, UNDEFINED};
 use super::phrase::{Binding, Cost, Phrase};
-use super::style::{self, MOST_ODDITY};
+use super::style::{self, ODDITIES};
 
 /// No term costs more.
 const DEAREST_TERM: Cost = 24;
@@ -151,7 +151,8 @@ impl<'a> Bank<'a> {
             let with_oddity = |oddity: Cost| {
                 compounds(&cheaper[..(cost - oddity) as usize]).map(move |term| (term, oddity))
             };
-            let mut terms = leaves.chain((0..=MOST_ODDITY.min(cost - 1)).flat_map(with_oddity));
+            let mut terms = leaves
+                .chain(ODDITIES.into_iter().filter(|&oddity| oddity < cost).flat_map(with_oddity));
             // The nested loops are much quicker when they drive the iteration themselves.
             let found =
                 terms.find_map(|(term, oddity)| self.show(term, cost, oddity, visit).transpose());

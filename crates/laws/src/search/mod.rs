@@ -27,7 +27,7 @@ const PROOF_SHARE: Work = 3;
 /// No shorter formula is sought for a theorem that has one of this many characters.
 const SHORT_FORMULA: usize = 30;
 /// A formula for a theorem is sought for this long, which is about two seconds.
-const RESTATING_WORK: Work = 15 << 27;
+const RESTATING_WORK: Work = 3 << 29;
 
 /// How far a search is to go.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -170,15 +170,14 @@ impl LawSearch {
         if self.words.is_none() {
             self.words = Some(words::describe(theorem, meter)?);
         }
-        let is_short = |each: &Candidate| {
-            each.is_proved() && each.form.formula().is_some_and(|text| text.len() <= SHORT_FORMULA)
-        };
-        if self.restatement.is_none() && !self.candidates.iter().any(is_short) {
-            self.restatement =
-                Some(match meter.attempt(RESTATING_WORK, || restate(theorem, meter)) {
-                    Err(error) if error.stops_one_method() => None,
-                    restated => restated?.flatten(),
-                });
+        let proved = self.candidates.iter().filter(|candidate| candidate.is_proved());
+        let shortest = proved.filter_map(|each| each.form.formula()).map(str::len).min();
+        if self.restatement.is_none() && shortest.is_none_or(|length| length > SHORT_FORMULA) {
+            let restate = || restate(theorem, shortest.is_none(), meter);
+            self.restatement = Some(match meter.attempt(RESTATING_WORK, restate) {
+                Err(error) if error.stops_one_method() => None,
+                restated => restated?.flatten(),
+            });
         }
         Ok(())
     }
