@@ -10,6 +10,9 @@ use sprague_rules::{Evaluator, Formula, Game, Position};
 use crate::fit::{Binding, Phrase};
 use crate::form::Form;
 
+/// Says whether the position with a key is in a domain.
+pub(crate) type KeyTest<'a> = Box<dyn FnMut(&[i64]) -> bool + 'a>;
+
 /// One of the conditions that make up a domain.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Assumption {
@@ -169,14 +172,14 @@ impl Domain {
     }
 
     /// The same test for many keys.
-    pub(crate) fn tester(&self, meter: &Meter) -> impl FnMut(&[i64]) -> bool + use<'_> {
+    pub(crate) fn tester(&self, meter: &Meter) -> KeyTest<'_> {
         let condition = self.condition.as_deref();
         let mut reader = condition.map(|(_, expr, rules)| (expr, Evaluator::new(rules, meter)));
-        move |key| match &mut reader {
+        Box::new(move |key| match &mut reader {
             Some((expr, evaluator)) => {
                 evaluator.value_at(expr, key).is_ok_and(|truth| truth.number() != 0)
             }
             None => true,
-        }
+        })
     }
 }

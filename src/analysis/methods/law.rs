@@ -17,7 +17,7 @@ const FIRST_LAW_ROUND: Work = 1 << 29;
 /// A table holds more than a law may give, so the rounds before this give it about two seconds.
 const FIRST_LAW_ROUND_FOR_A_TABLE: Work = 1 << 33;
 /// Most conjectures are found and tested within this much work.
-const TURN_FOR_A_CONJECTURE: Work = 1 << 32;
+pub(super) const TURN_FOR_A_CONJECTURE: Work = 1 << 32;
 /// Where a formula will be fitted to examples, a theorem first gets this much work, since it is surer.
 const TURN_BEFORE_A_FORMULA: Work = 1 << 27;
 /// The work of reading one value from a law.
@@ -68,9 +68,7 @@ impl<T> Method<Inquiry<'_, T>> for NewLaw {
 
     fn advance(&self, inquiry: &mut Inquiry<T>, round: Work) -> Result<Step<Found<T>>> {
         let wanted = WantedLaws::of(inquiry);
-        let work = self.allowance(inquiry, round);
-        let Some(demand) = &inquiry.demand else { return Ok(Step::Inapplicable) };
-        let step = wanted.seek(inquiry.knowledge, &demand.corner, work, &inquiry.meter)?;
+        let step = wanted.seek_for_whole(self.allowance(inquiry, round), inquiry)?;
         Ok(inquiry.conclude_search(step))
     }
 }
@@ -112,6 +110,15 @@ pub(super) struct WantedLaws(Vec<(Quantity, Aim)>);
 
 impl WantedLaws {
     pub(super) fn of<T>(inquiry: &Inquiry<T>) -> Self {
+        let aims: &[Aim] = if inquiry.trusts_conjectures {
+            &[Aim::Theorem, Aim::Conjecture]
+        } else {
+            &[Aim::Theorem]
+        };
+        Self::with_aims(inquiry, aims)
+    }
+
+    pub(super) fn with_aims<T>(inquiry: &Inquiry<T>, aims: &[Aim]) -> Self {
         let Some(demand) = &inquiry.demand else { return Self(Vec::new()) };
         let game = &inquiry.knowledge.game;
         let outcome_will_do = demand.fallback != Fallback::Never && !inquiry.has_values_in_reach();
@@ -123,19 +130,22 @@ impl WantedLaws {
             _ if game.has_grundy_values() => &[Quantity::Outcome, Quantity::Grundy],
             _ => &[Quantity::Outcome],
         };
-        let mut wanted: Vec<_> =
-            quantities.iter().map(|&quantity| (quantity, Aim::Theorem)).collect();
-        // A conjecture that is not trusted is sought only to be shown, if nothing else answers.
-        if inquiry.trusts_conjectures
-            || !inquiry.has_table_in_reach() && inquiry.conjecture.is_none()
-        {
-            wanted.extend(quantities.iter().map(|&quantity| (quantity, Aim::Conjecture)));
-        }
+        let of_aim = |&aim| quantities.iter().map(move |&quantity| (quantity, aim));
+        let mut wanted: Vec<_> = aims.iter().flat_map(of_aim).collect();
         if demand.fallback == Fallback::IfValueIsOutOfReach {
             // Even a conjecture of the wanted quantity then comes before a theorem of the other.
             wanted.sort_by_key(|&(quantity, _)| quantity != demand.quantity);
         }
         Self(wanted)
+    }
+
+    pub(super) fn seek_for_whole<T>(
+        &self,
+        work: Work,
+        inquiry: &mut Inquiry<T>,
+    ) -> Result<Step<Arc<dyn Valuation>>> {
+        let Some(demand) = &inquiry.demand else { return Ok(Step::Inapplicable) };
+        self.seek(inquiry.knowledge, &demand.corner, work, &inquiry.meter)
     }
 
     /// Spends about `work` on the searches. Each waits for those before it, unless they take long.
@@ -147,9 +157,11 @@ impl WantedLaws {
         meter: &Meter,
     ) -> Result<Step<Arc<dyn Valuation>>> {
         let takes_turns = work >= LONG_SEARCH;
-        let allowance = if takes_turns { work / self.0.len().max(1) as Work } else { work };
+        let end = meter.spent().saturating_add(work);
         let mut is_unfinished = false;
-        for &(quantity, aim) in &self.0 {
+        for (place, &(quantity, aim)) in self.0.iter().enumerate() {
+            let share = end.saturating_sub(meter.spent()) / (self.0.len() - place) as Work;
+            let allowance = if takes_turns { share } else { work };
             let advance =
                 || meter.aside(|| knowledge.advance_search(quantity, aim, allowance, meter));
             meter.attempt(allowance, advance)?;

@@ -5,6 +5,7 @@ mod formula;
 mod inquiry;
 mod kernel;
 mod law;
+mod show;
 mod slices;
 mod window;
 
@@ -52,6 +53,7 @@ fn try_every_method<T>(inquiry: &mut Inquiry<T>) -> Result<Found<T>> {
             &formula::FittedFormula,
             &compute::Table,
             &compute::Search,
+            &show::ConjectureToShow,
         ],
         &meter,
     )?;

@@ -57,14 +57,22 @@ impl<T> Method<Inquiry<'_, T>> for LawOfEachSlice {
     fn advance(&self, inquiry: &mut Inquiry<T>, round: Work) -> Result<Step<Found<T>>> {
         let wanted = WantedLaws::of(inquiry);
         let work = inquiry.uncertain_allowance(round);
-        let step = each_slice(inquiry, |knowledge, demand, meter| {
-            match kernel::valuation(knowledge, demand, meter)? {
-                Step::Inapplicable => wanted.seek(knowledge, &demand.corner, work, meter),
-                step => Ok(step),
-            }
-        })?;
+        let step = law_of_each_slice(inquiry, &wanted, work)?;
         Ok(inquiry.conclude_search(step))
     }
+}
+
+pub(super) fn law_of_each_slice<T>(
+    inquiry: &mut Inquiry<T>,
+    wanted: &WantedLaws,
+    work: Work,
+) -> Result<Step<Arc<dyn Valuation>>> {
+    each_slice(inquiry, |knowledge, demand, meter| {
+        match kernel::valuation(knowledge, demand, meter)? {
+            Step::Inapplicable => wanted.seek(knowledge, &demand.corner, work, meter),
+            step => Ok(step),
+        }
+    })
 }
 
 /// Puts together a valuation of each slice. It stops at the first slice that `value` has none for.

@@ -27,6 +27,11 @@ const ALL_QUICK_LOOKS: Work = 1 << 27;
 /// A few positions get this much, so that a game with many moves is tested too.
 const LONG_LOOK: Work = 1 << 26;
 const ALL_LONG_LOOKS: Work = 1 << 28;
+/// In place of a larger table, a guess must be right at this many positions just outside the last one.
+/// Those are drawn from at most this many, with this much work.
+const FEWEST_NEARBY: usize = 24;
+const MOST_NEARBY: usize = 2000;
+const ALL_NEARBY_LOOKS: Work = 1 << 31;
 
 /// What came of a challenge.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -83,4 +88,30 @@ pub(crate) fn challenge(
         }
     }
     Ok(Verdict::Survived)
+}
+
+/// Whether a guess is right at enough positions just outside its table to do without a larger one.
+pub(crate) fn holds_nearby(
+    game: &Game,
+    form: &dyn Form,
+    sample: &Sample,
+    meter: &Meter,
+) -> Result<bool> {
+    let (survey, domain) = (&Survey::of(game), &Domain::of_form(game, form)?);
+    let mut tester =
+        Tester::new(Subject { game, survey, quantity: sample.quantity, domain }, form, meter);
+    let mut probes = Probes::new(game, sample.side);
+    let test = || {
+        let mut passed = 0;
+        for _ in 0..MOST_NEARBY {
+            match tester.test(&probes.nearby(), ALL_LONG_LOOKS)? {
+                Test::Failed(_) => break,
+                Test::Passed if passed + 1 == FEWEST_NEARBY => return Ok(true),
+                Test::Passed => passed += 1,
+                Test::Unfinished | Test::NoPosition => {}
+            }
+        }
+        Ok(false)
+    };
+    Ok(meter.attempt(ALL_NEARBY_LOOKS, test)? == Some(true))
 }

@@ -8,6 +8,7 @@ use sprague_prover::Relation;
 use sprague_rules::{Evaluator, Game, Parts, Play, Position};
 
 use super::scores;
+use crate::domain::KeyTest;
 use crate::examples::Subject;
 use crate::form::Form;
 use crate::sample::{DRAW, LOSS, WIN, outcome_number};
@@ -15,6 +16,8 @@ use crate::survey::side_meter;
 
 /// Reading a guess takes its usual work again for each this many words of a position.
 const WORDS_A_READING: usize = 3;
+/// A true formula may have no value in 64 bits once a number is this large.
+const SMALLEST_OVERFLOWING: u64 = 1 << 32;
 
 /// What a guess does at one position.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -31,7 +34,7 @@ pub(super) struct Guess<'a> {
     pub(super) form: &'a dyn Form,
     pub(super) quantity: Quantity,
     /// Says whether the guess is about a position.
-    pub(super) is_in_domain: Box<dyn FnMut(&[i64]) -> bool + 'a>,
+    pub(super) is_in_domain: KeyTest<'a>,
     pub(super) meter: &'a Meter,
 }
 
@@ -59,7 +62,7 @@ struct OptionValues {
 impl<'a> Tester<'a> {
     pub(super) fn new(subject: Subject<'a>, form: &'a dyn Form, meter: &'a Meter) -> Self {
         let Subject { game, quantity, domain, .. } = subject;
-        let is_in_domain = Box::new(domain.tester(meter));
+        let is_in_domain = domain.tester(meter);
         Self {
             guess: Guess { game, form, quantity, is_in_domain, meter },
             evaluator: Evaluator::new(game, &side_meter()),
@@ -95,7 +98,9 @@ impl<'a> Tester<'a> {
             return Ok((scores::test(&mut self.guess, &mut self.evaluator, key)?, None));
         }
         let failure = Test::Failed(key.to_vec());
-        let Some(claimed) = self.guess.value(key)? else { return Ok((failure, None)) };
+        let may_overflow = key.iter().any(|number| number.unsigned_abs() >= SMALLEST_OVERFLOWING);
+        let undefined = if may_overflow { Test::Unfinished } else { failure.clone() };
+        let Some(claimed) = self.guess.value(key)? else { return Ok((undefined, None)) };
         if let Some(truth) = self.truth {
             let numbers: Vec<BigUint> =
                 key.iter().map(|number| number.unsigned_abs().into()).collect();
@@ -111,7 +116,7 @@ impl<'a> Tester<'a> {
         }
         let options = self.option_values(key, &claimed)?;
         let test = match self.guess.value_from(&options) {
-            _ if options.is_guess_undefined => failure,
+            _ if options.is_guess_undefined => undefined,
             Some(value) => self.compare(key, &claimed, value),
             None if self.guess.quantity == Quantity::Grundy
                 && options.values.contains(&claimed) =>

@@ -5,7 +5,7 @@ use sprague_core::{Meter, Result, Work};
 use sprague_rules::ir::Shape;
 use sprague_rules::{Evaluator, Field, Game, Variable};
 
-use crate::domain::Domain;
+use crate::domain::{Domain, KeyTest};
 use crate::survey::{Survey, side_meter};
 
 /// A draw that is outside the game or the domain is tried again, up to this many times.
@@ -33,7 +33,7 @@ pub(crate) type Given = Vec<Option<Field>>;
 pub(crate) struct Drawer<'a> {
     game: &'a Game,
     survey: &'a Survey,
-    is_in_domain: Box<dyn FnMut(&[i64]) -> bool + 'a>,
+    is_in_domain: KeyTest<'a>,
     defaults: Vec<usize>,
     /// Half of the numbers are drawn from just around these, if there are any.
     pub(crate) landmarks: Vec<i64>,
@@ -53,7 +53,7 @@ impl<'a> Drawer<'a> {
         Self {
             game,
             survey,
-            is_in_domain: Box::new(domain.tester(meter)),
+            is_in_domain: domain.tester(meter),
             defaults: domain.defaults(),
             landmarks: Vec::new(),
             evaluator: Evaluator::new(game, &side_meter()),

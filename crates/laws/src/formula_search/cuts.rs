@@ -17,6 +17,8 @@ pub(super) struct Piece {
     pub(super) size: i64,
 }
 
+type Cutting = dyn Fn(&[i64]) -> Vec<Piece>;
+
 /// One way to cut.
 pub(super) struct Cut {
     /// The clauses that go through the pieces, in the rule language, and the names that they give a
@@ -25,7 +27,7 @@ pub(super) struct Cut {
     pub(super) names: Vec<String>,
     pub(super) words: String,
     /// The pieces of some items. Those that plainly have no move may be left out.
-    pub(super) pieces: Box<dyn Fn(&[i64]) -> Vec<Piece>>,
+    pub(super) pieces: Box<Cutting>,
     /// Items in which this piece is the only one with a move.
     pub(super) alone: Box<dyn Fn(Piece) -> Vec<i64>>,
 }

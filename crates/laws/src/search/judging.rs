@@ -4,8 +4,8 @@ use sprague_core::{Meter, Result, Work};
 use sprague_prover::Theorem;
 
 use super::candidate::{Candidate, ProofStatus};
-use super::{Aim, LawSearch, find_once};
-use crate::challenge::{Verdict, challenge};
+use super::{Aim, DEAR_TABLE, LawSearch, find_once};
+use crate::challenge::{Verdict, challenge, holds_nearby};
 use crate::ranking::find_ranking;
 
 /// A true law is mostly quick to prove, and a wrong one may keep the prover very long. So a hasty guess gets
@@ -59,7 +59,27 @@ impl LawSearch {
         if allowance > LONG_PROOF && self.candidates[index].is_open() {
             self.challenge(index, meter)?;
         }
-        self.judge(index, allowance.max(FIRST_HASTY_WORK).min(most), meter)
+        self.judge(index, allowance.max(FIRST_HASTY_WORK).min(most), meter)?;
+        if is_tentative && aim != Aim::Theorem {
+            self.confirm(index, meter)?;
+        }
+        Ok(())
+    }
+
+    /// A hasty guess that the prover cannot judge waits for a larger table. If that would be dear, single
+    /// positions take its place.
+    fn confirm(&mut self, index: usize, meter: &Meter) -> Result<()> {
+        let candidate = &self.candidates[index];
+        let Some(sample) = self.sample.as_ref().filter(|last| self.next_work(last) >= DEAR_TABLE)
+        else {
+            return Ok(());
+        };
+        if matches!(candidate.status, ProofStatus::Undecidable(_)) && candidate.verdict.is_none() {
+            let holds = holds_nearby(&self.game, &*candidate.form, sample, meter)?;
+            self.challenge(index, meter)?;
+            self.candidates[index].is_tentative = !holds;
+        }
+        Ok(())
     }
 
     /// Whether some open candidate has not yet had this allowance.

@@ -4,6 +4,7 @@ use sprague_core::{Error, ErrorKind, Meter, Quantity, Result, Work};
 
 use super::candidate::{Candidate, ProofStatus};
 use super::{Aim, LawSearch, find_once};
+use crate::challenge::Verdict;
 use crate::guess::period::LONGEST_SEARCHED;
 use crate::ranking::find_ranking;
 use crate::sample::{AFFORDABLE, Sample};
@@ -52,8 +53,11 @@ impl LawSearch {
             return if is_worth_it { last.next_large_side() } else { None };
         }
         // In one variable only a period can still turn up, and a guess can still break.
+        let is_untestable = |each: &Candidate| matches!(each.verdict, Some(Verdict::UntestedPast(constant)) if constant >= LONGEST_SEARCHED as i64);
         let goes_on = match (last.last_run(), self.has_conjecture()) {
             (None, _) => false,
+            // No table will get past that constant of the rules, so none can make a conjecture.
+            _ if self.candidates.iter().any(is_untestable) => false,
             (Some(_), true) => is_affordable && last.side < LONG_ENOUGH,
             (Some(_), false) => {
                 (is_affordable || aim == Aim::AnyPeriod) && last.side < LONGEST_SEARCHED as u64
