@@ -27,11 +27,8 @@ const ALL_QUICK_LOOKS: Work = 1 << 27;
 /// A few positions get this much, so that a game with many moves is tested too.
 const LONG_LOOK: Work = 1 << 26;
 const ALL_LONG_LOOKS: Work = 1 << 28;
-/// In place of a larger table, a guess must be right at this many positions just outside the last one.
-/// Those are drawn from at most this many, with this much work.
-const FEWEST_NEARBY: usize = 24;
-const MOST_NEARBY: usize = 2000;
-const ALL_NEARBY_LOOKS: Work = 1 << 31;
+/// In place of a larger table, an automaton must foretell this many losses outside the last one.
+const LOSSES_FORETOLD: usize = 3;
 
 /// What came of a challenge.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -90,28 +87,32 @@ pub(crate) fn challenge(
     Ok(Verdict::Survived)
 }
 
-/// Whether a guess is right at enough positions just outside its table to do without a larger one.
-pub(crate) fn holds_nearby(
+/// Whether an automaton is right about the first losses outside its table. Few positions have no move to
+/// a loss, so a wrong guess would hardly name several.
+pub(crate) fn foretells_losses(
     game: &Game,
     form: &dyn Form,
     sample: &Sample,
     meter: &Meter,
 ) -> Result<bool> {
-    let (survey, domain) = (&Survey::of(game), &Domain::of_form(game, form)?);
+    let Some(relation) = form.relation() else { return Ok(false) };
+    let in_table = sample.rows().filter(|row| row.value == 0).count();
+    let losses = relation.losses(meter)?.dfa;
+    let first = losses.solutions(&[], &losses.tracks, in_table + LOSSES_FORETOLD, meter)?;
+    let keys = first.iter().filter_map(|numbers| {
+        numbers.iter().map(|each| each.try_into().ok()).collect::<Option<Vec<i64>>>()
+    });
+    let outside = keys.filter(|key| key.iter().any(|&number| number as u64 >= sample.side));
+
+    let (survey, domain) = (&Survey::of(game), &Domain::default());
     let mut tester =
         Tester::new(Subject { game, survey, quantity: sample.quantity, domain }, form, meter);
-    let mut probes = Probes::new(game, sample.side);
-    let test = || {
-        let mut passed = 0;
-        for _ in 0..MOST_NEARBY {
-            match tester.test(&probes.nearby(), ALL_LONG_LOOKS)? {
-                Test::Failed(_) => break,
-                Test::Passed if passed + 1 == FEWEST_NEARBY => return Ok(true),
-                Test::Passed => passed += 1,
-                Test::Unfinished | Test::NoPosition => {}
-            }
+    let mut passed = 0;
+    for key in outside.take(LOSSES_FORETOLD) {
+        if tester.test(&key, ALL_LONG_LOOKS)? != Test::Passed {
+            break;
         }
-        Ok(false)
-    };
-    Ok(meter.attempt(ALL_NEARBY_LOOKS, test)? == Some(true))
+        passed += 1;
+    }
+    Ok(passed == LOSSES_FORETOLD)
 }

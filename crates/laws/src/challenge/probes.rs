@@ -77,14 +77,6 @@ impl Probes {
         keys
     }
 
-    /// A position that is outside the table, but in one of twice its side.
-    pub(super) fn nearby(&mut self) -> Vec<i64> {
-        let mut key: Vec<i64> = (0..self.variables).map(|_| self.below(2 * self.side)).collect();
-        let variable = self.below(self.variables as i64) as usize;
-        key[variable] = self.side + self.below(self.side);
-        key
-    }
-
     /// A few positions at which each variable in turn is well past a constant, and the others are small.
     pub(super) fn past(&mut self, constant: i64) -> Vec<Vec<i64>> {
         let far = constant.saturating_mul(2).min(i64::MAX - NEIGHBOURS);

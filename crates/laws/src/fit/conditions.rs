@@ -230,7 +230,15 @@ impl Test {
         if is_equation && is_sum && matches!(self.right, Term::Feature(_)) && right.is_plain() {
             (left, right) = (right, left);
         }
-        comparison(&left, symbol, &right, format!("{} {verb} {}", left.words, right.words))
+        let words = match (self.left, self.right) {
+            (Term::Unary(operation, a), Term::Number(1))
+                if is_equation && operation.arithmetic == Arithmetic::Popcount =>
+            {
+                format!("{} {verb} a power of 2", bank.phrase(bank.term(a)).words)
+            }
+            _ => format!("{} {verb} {}", left.words, right.words),
+        };
+        comparison(&left, symbol, &right, words)
     }
 
     /// Some comparisons with 0 have a name: even, odd, a multiple, too small for a quotient, or a feature that is a condition.

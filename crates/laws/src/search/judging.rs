@@ -5,7 +5,7 @@ use sprague_prover::Theorem;
 
 use super::candidate::{Candidate, ProofStatus};
 use super::{Aim, DEAR_TABLE, LawSearch, find_once};
-use crate::challenge::{Verdict, challenge, holds_nearby};
+use crate::challenge::{Verdict, challenge, foretells_losses};
 use crate::ranking::find_ranking;
 
 /// A true law is mostly quick to prove, and a wrong one may keep the prover very long. So a hasty guess gets
@@ -75,7 +75,7 @@ impl LawSearch {
             return Ok(());
         };
         if matches!(candidate.status, ProofStatus::Undecidable(_)) && candidate.verdict.is_none() {
-            let holds = holds_nearby(&self.game, &*candidate.form, sample, meter)?;
+            let holds = foretells_losses(&self.game, &*candidate.form, sample, meter)?;
             self.challenge(index, meter)?;
             self.candidates[index].is_tentative = !holds;
         }
