@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
-use sprague_core::{Meter, Quantity, Result};
+use sprague_core::{Meter, Quantity, Result, Work};
 use sprague_laws::valuation::StatedLaw;
 use sprague_laws::{Domain, FormulaSearch};
 use sprague_rules::{Field, Game, Position};
@@ -60,11 +60,12 @@ impl Formulas {
     }
 
     /// Runs the quick stages of a search, or the slow one too. What it finds is a valuation of `game`, which
-    /// is proved for the `asked` positions if it can be.
+    /// is proved for the `asked` positions if `proof_work` is enough.
     pub(super) fn pursue(
         &mut self,
         place: usize,
         is_slow: bool,
+        proof_work: Work,
         game: &Arc<Game>,
         asked: &[Position],
         meter: &Meter,
@@ -72,7 +73,7 @@ impl Formulas {
         let Entry { search, params, .. } = &mut self.searches[place];
         loop {
             // The prover may refute a guess, and the search then goes on.
-            let proved = search.prove_around(&with_params(params, asked), meter)?;
+            let proved = search.prove_around(&with_params(params, asked), proof_work, meter)?;
             let law = StatedLaw::new(&proved.unwrap_or_else(|| search.law(None)), game, params);
             if law.is_some() || search.has_finished() || !is_slow && search.is_on_last_stage() {
                 return Ok(law);

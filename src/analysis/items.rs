@@ -19,6 +19,8 @@ use super::questions::Context;
 const SMALL_LIST_BITS: u64 = 16;
 /// The moves of a longer list than this are sought in only a few of its items.
 const MOST_ITEMS_WITH_MOVES: usize = 200;
+/// Each move has the whole list that it leaves, so no more are listed than have this many items in all.
+const MOST_ITEMS_LISTED: usize = 1 << 20;
 const ONLY_VALUES: Query = Query { outcome_only: true, listed: 0, lengths: false };
 
 /// The game of one item, with what has been learnt about it.
@@ -114,6 +116,7 @@ impl ItemGame {
         let are_moves_different = !is_long && self.are_moves_different(parts, &positions);
         solution.move_count =
             if is_loss { Some(0) } else { solution.move_count.filter(|_| are_moves_different) };
+        solution.moves.truncate((MOST_ITEMS_LISTED / positions.len()).max(1));
         solution.moves = self.moves_in_lists(parts, &items, &solution.moves);
         solution.method = format!("each item as a game of its own, by {}", solution.method);
         Ok(Some((solution, evidence)))

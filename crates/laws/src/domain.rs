@@ -29,6 +29,8 @@ pub(crate) enum AssumptionKind {
     Default(usize),
     /// Problems often promise it, as they do that no heap is empty.
     Usual,
+    /// The user's ranges bound the items of the list or the text in this variable.
+    Items(usize),
     /// This variable has one of the few values that play gives it.
     Side(usize),
     /// The list or text in this variable has some least length. Of several such, the last implies the rest.

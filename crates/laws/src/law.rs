@@ -13,8 +13,8 @@ use crate::certificate::prove_again_by_induction;
 use crate::domain::Domain;
 use crate::form::{Form, Pattern, words_of};
 
-/// The cases of a conjecture get this much work, which is about a third of a second.
-const CASES_WORK: Work = 3 << 27;
+/// The cases of a conjecture usually get this much work, which is about a quarter of a second.
+pub const CASES_WORK: Work = 1 << 28;
 
 /// How sure a law is, weakest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -134,7 +134,11 @@ impl Law {
 
     /// Has a conjecture proved in its domain, or for short lengths and small params. One that proves
     /// wrong is withdrawn, and the result is then a position at which it is wrong, with its true value.
-    pub fn prove_cases(&mut self, meter: &Meter) -> Result<Option<(Position, BigUint)>> {
+    pub fn prove_cases(
+        &mut self,
+        work: Work,
+        meter: &Meter,
+    ) -> Result<Option<(Position, BigUint)>> {
         let (Status::Conjectured, Some(formula)) = (self.status(), &self.expression()) else {
             return Ok(None);
         };
@@ -142,7 +146,7 @@ impl Law {
         if *quantity == Quantity::Score {
             return Ok(None);
         }
-        match (Goal { game, formula, quantity: *quantity, domain }).prove(CASES_WORK, meter)? {
+        match (Goal { game, formula, quantity: *quantity, domain }).prove(work, meter)? {
             Progress::Proved(theorem) => {
                 self.forms.retain(|form| form.expression().as_ref() == Some(formula));
                 self.words = words_of(&self.forms, "proved");
@@ -167,13 +171,13 @@ impl Law {
 
     /// A conjecture in the params as a theorem, if it is one by the remainder of its heap. Play would soon
     /// break an assumption about the heap, so the theorem makes none.
-    pub(crate) fn proved_by_remainder(mut self, meter: &Meter) -> Result<Option<Self>> {
+    pub(crate) fn proved_by_remainder(mut self, work: Work, meter: &Meter) -> Result<Option<Self>> {
         let (Some(formula), false) = (self.formula(), self.quantity == Quantity::Score) else {
             return Ok(None);
         };
         let domain = self.domain.about_fixed_variables(&self.game)?;
         let goal = Goal { game: &self.game, formula, quantity: self.quantity, domain: &domain };
-        self.theorem = goal.prove_by_remainder(CASES_WORK, meter)?;
+        self.theorem = goal.prove_by_remainder(work, meter)?;
         Ok(self.theorem.is_some().then(|| Self { domain, ..self }))
     }
 

@@ -38,7 +38,7 @@ pub use emit::Language;
 pub use form::{Form, LawKind, Pattern};
 pub use formula_search::FormulaSearch;
 pub use items::{independence, items_of};
-pub use law::{Law, Status};
+pub use law::{CASES_WORK, Law, Status};
 pub use ranges::{Purpose, assumptions_of_ranges};
 pub use ranking::find_ranking;
 pub use referee::{Choices, Referee};

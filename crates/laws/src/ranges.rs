@@ -3,7 +3,7 @@
 use sprague_engine::{Axis, Domain as Range, Items, Sequences};
 use sprague_rules::{Field, Game, Variable};
 
-use crate::domain::Assumption;
+use crate::domain::{Assumption, AssumptionKind};
 use crate::survey::{Survey, text_literal};
 
 /// A law may rely on the greatest item only if that is at most this, as it is in a row of coins.
@@ -23,6 +23,8 @@ pub enum Purpose {
 enum Role {
     Binding,
     Optional,
+    /// It is optional, and takes the place of the usual promises about this variable's items.
+    OfItems(usize),
     Ignored,
 }
 
@@ -30,7 +32,7 @@ enum Role {
 pub fn assumptions_of_ranges(game: &Game, ranges: &[Range], purpose: Purpose) -> Vec<Assumption> {
     let item = &Survey::of(game).item_name;
     let mut conditions = Vec::new();
-    for (variable, range) in game.variables.iter().zip(ranges) {
+    for (index, (variable, range)) in game.variables.iter().zip(ranges).enumerate() {
         let name = &variable.name;
         match range {
             Range::Axis(Axis::Default) => {}
@@ -44,19 +46,27 @@ pub fn assumptions_of_ranges(game: &Game, ranges: &[Range], purpose: Purpose) ->
                 conditions.push((format!("{name} <= {last}"), Role::Ignored));
             }
             Range::Sequences(sequences) => {
-                conditions.extend(of_sequences(variable, sequences, item))
+                conditions.extend(of_sequences(index, variable, sequences, item))
             }
         }
     }
     let assumption = |(text, role)| match (purpose, role) {
         (Purpose::Claim, _) | (_, Role::Binding) => Some(Assumption::stated(text)),
         (_, Role::Optional) => Some(Assumption::optional(text)),
+        (_, Role::OfItems(variable)) => {
+            Some(Assumption { text, kind: AssumptionKind::Items(variable) })
+        }
         (_, Role::Ignored) => None,
     };
     conditions.into_iter().filter_map(assumption).collect()
 }
 
-fn of_sequences(variable: &Variable, sequences: &Sequences, item: &str) -> Vec<(String, Role)> {
+fn of_sequences(
+    index: usize,
+    variable: &Variable,
+    sequences: &Sequences,
+    item: &str,
+) -> Vec<(String, Role)> {
     let name = &variable.name;
     let (shortest, longest) = sequences.lengths.clone().into_inner();
     let mut conditions = Vec::new();
@@ -71,17 +81,18 @@ fn of_sequences(variable: &Variable, sequences: &Sequences, item: &str) -> Vec<(
     let of_each = |test: String| format!("all([{item} {test} for {item} in {name}])");
     match sequences.items {
         Items::Letters(ref letters) => {
-            conditions.push((of_each(format!("in {}", text_literal(letters))), Role::Optional));
+            conditions
+                .push((of_each(format!("in {}", text_literal(letters))), Role::OfItems(index)));
         }
         Items::Numbers(first, last) => {
             if variable.signed || first > 1 {
-                conditions.push((of_each(format!(">= {first}")), Role::Optional));
+                conditions.push((of_each(format!(">= {first}")), Role::OfItems(index)));
             } else if first == 1 {
-                conditions.push((format!("0 not in {name}"), Role::Optional));
+                conditions.push((format!("0 not in {name}"), Role::OfItems(index)));
             }
             if last < i64::MAX {
                 let role =
-                    if last <= LARGEST_TELLING_ITEM { Role::Optional } else { Role::Ignored };
+                    if last <= LARGEST_TELLING_ITEM { Role::OfItems(index) } else { Role::Ignored };
                 conditions.push((of_each(format!("<= {last}")), role));
             }
         }

@@ -32,6 +32,8 @@ pub(crate) struct Survey {
     pub(crate) bases: Vec<i64>,
     /// Whether a move may leave several parts.
     pub(crate) splits: bool,
+    /// Whether the rules turn an item from 0 to 1 and back, as in a row of coins.
+    pub(crate) turns_coins: bool,
     /// Whether the rules speak of primes or divisors.
     pub(crate) is_about_primes: bool,
     /// Whether they multiply or divide by a variable.
@@ -92,6 +94,7 @@ impl Survey {
             constants: found.constants.into_iter().collect(),
             limits: Vec::new(),
             splits: game.splits(),
+            turns_coins: found.turns_coins,
             letters: found.letters.into_iter().take(MOST_LETTERS).collect(),
             bases: found.bases.into_iter().filter(|&base| base > 2).take(MOST_BASES).collect(),
             is_about_primes: found.is_about_primes,
@@ -127,6 +130,7 @@ struct Findings {
     constants: BTreeSet<i64>,
     letters: BTreeSet<char>,
     bases: BTreeSet<i64>,
+    turns_coins: bool,
     is_about_primes: bool,
     is_about_ratios: bool,
     range_ends: BTreeSet<(usize, usize)>,
@@ -150,7 +154,13 @@ impl Findings {
     }
 
     fn note_operation(&mut self, expr: &Expr) {
-        use Arithmetic::{Divide, Gcd, IsPrime, Multiply, Power, Remainder};
+        use Arithmetic::{Divide, Gcd, IsPrime, Multiply, Power, Remainder, Subtract, Xor};
+        let is_item = |expr: &Expr| matches!(expr.kind, Kind::Call(Function::Index, _));
+        self.turns_coins |= match &expr.kind {
+            Kind::Arithmetic(Subtract, two) => two[0].literal() == Some(1) && is_item(&two[1]),
+            Kind::Arithmetic(Xor, two) => is_item(&two[0]) && two[1].literal() == Some(1),
+            _ => false,
+        };
         if let Kind::Arithmetic(Multiply | Divide | Remainder, two) = &expr.kind {
             self.is_about_ratios |= two.iter().all(|operand| operand.literal().is_none());
         }

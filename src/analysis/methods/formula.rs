@@ -5,6 +5,7 @@ use std::sync::Arc;
 use std::{mem, slice};
 
 use sprague_core::{Error, Quantity, Result, Step, Work};
+use sprague_laws::CASES_WORK;
 use sprague_laws::valuation::{Basis, Valuation};
 use sprague_rules::{Evaluator, Play, Position};
 
@@ -17,10 +18,12 @@ use crate::analysis::planner::{Method, UNLIMITED};
 const FIRST_FORMULA_ROUND: Work = 1 << 29;
 /// Most formulas are found within this much work, so a turn is no shorter.
 const SHORTEST_TURN: Work = 1 << 31;
+/// Where only a proof can make a formula answer, that gets this much work.
+const NEEDED_PROOF_WORK: Work = 3 << 29;
 /// A kernel may need too long for a period once a param is above this.
 const LARGE_PARAM: i64 = 1000;
-/// No search can succeed if listing the moves from its first position takes more than about a second.
-const HOPELESS_LISTING: Work = 1 << 30;
+/// No search can succeed if listing the moves from its first position takes more work than this.
+const HOPELESS_LISTING: Work = 1 << 28;
 
 /// Looks for a law in the params, before a kernel spends all the time on a huge one.
 pub(super) struct LawInParams;
@@ -119,6 +122,7 @@ impl<T> Inquiry<'_, T> {
     fn try_searches(&mut self, formulas: &mut Formulas) -> Result<Step<Found<T>>> {
         let (game, meter) = (self.knowledge.game.clone(), self.meter.clone());
         let places = formulas.prepare(&game, self.asked(), &self.quantities(), &meter)?;
+        let proof_work = if self.trusts_conjectures { CASES_WORK } else { NEEDED_PROOF_WORK };
         // Every search has its quick stages before any has its slow one. A conjecture that is not trusted
         // ends the slow stages, but a quick one may still give a theorem.
         for is_slow in [false, true] {
@@ -126,7 +130,8 @@ impl<T> Inquiry<'_, T> {
                 if is_slow && self.conjecture.is_some() {
                     break;
                 }
-                if let Some(law) = formulas.pursue(place, is_slow, &game, self.asked(), &meter)?
+                if let Some(law) =
+                    formulas.pursue(place, is_slow, proof_work, &game, self.asked(), &meter)?
                     && let Step::Done(found) = self.offer(Arc::new(law))
                 {
                     return Ok(Step::Done(found));

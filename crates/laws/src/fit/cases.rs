@@ -262,6 +262,9 @@ impl Tree {
             [yes, Self::Leaf(Always(false))] => holds.and(&yes.phrase(bank)),
             // A chain of cases reads best with each short one first.
             [yes @ Self::Split(..), no @ Self::Leaf(_)] => chain(fails, no, yes, bank),
+            [yes, no @ Self::Leaf(_)] if holds.text.starts_with("not ") => {
+                chain(fails, no, yes, bank)
+            }
             [yes, no] => chain(holds, yes, no, bank),
         }
     }

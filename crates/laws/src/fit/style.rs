@@ -68,11 +68,20 @@ fn binary_oddity(bank: &Bank, operation: Arithmetic, a: TermId, b: TermId) -> Op
         (Multiply, None) if !has_remainder && !has_bits => ODD,
         (Min | Max, Some(_)) => MOST_ODDITY,
         _ if has_bits => MOST_ODDITY,
+        (Remainder, Some(modulus)) if adds_a_multiple(bank, a, modulus) => return None,
+        (Remainder, Some(2)) if has_extreme => ODD,
         (Remainder, _) if left == Some(Remainder) || has_extreme => MOST_ODDITY,
         (Remainder | Divide, None) if !is_fixed(bank, bank.term(b)) => ODD,
         (Min | Max | Multiply, None) if has_remainder => MOST_ODDITY,
         _ => 0,
     })
+}
+
+/// Whether a term ends by adding what its remainder drops again, as in `(a + 2) % 2`.
+fn adds_a_multiple(bank: &Bank, term: TermId, modulus: i64) -> bool {
+    let Term::Binary(operation, _, addend) = bank.term(term) else { return false };
+    matches!(operation.arithmetic, Add | Subtract)
+        && bank.number(addend).is_some_and(|number| number % modulus == 0)
 }
 
 /// Whether a sum or a difference of these has one of them twice, as `a - b - b` does.

@@ -41,7 +41,9 @@ pub(super) fn domains(
     let mut usual = stated.assumptions().to_vec();
     let is_new =
         |promise: &Assumption| stated.assumptions().iter().all(|own| own.text != promise.text);
-    usual.extend(keep_true(usual_promises(game, survey, meter)?)?.into_iter().filter(is_new));
+    usual.extend(
+        keep_true(usual_promises(game, survey, stated, meter)?)?.into_iter().filter(is_new),
+    );
     let start = keep_true(Assumption::defaults(game, |_| true))?;
     let rare = keep_true(rare_promises(game, survey, !asked.is_empty()))?;
 
@@ -97,7 +99,12 @@ pub(super) fn limits(game: &Game, asked: &[Position]) -> Option<Vec<Assumption>>
     Some(limits.into_iter().map(Assumption::stated).collect())
 }
 
-fn usual_promises(game: &Game, survey: &Survey, meter: &Meter) -> Result<Vec<Assumption>> {
+fn usual_promises(
+    game: &Game,
+    survey: &Survey,
+    stated: &Domain,
+    meter: &Meter,
+) -> Result<Vec<Assumption>> {
     let mut promises = Vec::new();
     let x = &survey.item_name;
     for (index, variable) in game.variables.iter().enumerate() {
@@ -115,7 +122,13 @@ fn usual_promises(game: &Game, survey: &Survey, meter: &Meter) -> Result<Vec<Ass
                 promises.push(Assumption { text, kind: AssumptionKind::Length(index) });
             }
         }
+        let has_range =
+            stated.assumptions().iter().any(|own| own.kind == AssumptionKind::Items(index));
         match variable.shape {
+            _ if has_range => {}
+            Shape::List if survey.turns_coins && !variable.signed => {
+                promises.push(Assumption::optional(format!("all([{x} <= 1 for {x} in {name}])")));
+            }
             Shape::Text if survey.letters.len() > 1 => {
                 let letters = text_literal(&survey.letters);
                 promises.push(Assumption::optional(format!(

@@ -19,7 +19,7 @@ mod widening;
 
 use std::sync::Arc;
 
-use sprague_core::{Error, Meter, Outcome, Quantity, Result};
+use sprague_core::{Error, Meter, Outcome, Quantity, Result, Work};
 use sprague_engine::Verdict;
 use sprague_rules::{Game, Position};
 
@@ -28,7 +28,7 @@ use crate::examples::{Examples, Subject};
 use crate::fit::{Cost, Effort, Fitter, Operations, Vocabulary};
 use crate::form::{Form, words_of};
 use crate::guess::formula::{DEAREST_GUESS, Formula, target_of};
-use crate::law::Law;
+use crate::law::{CASES_WORK, Law};
 use crate::survey::Survey;
 use crate::valuation::verdict;
 use trial::Trial;
@@ -184,28 +184,33 @@ impl FormulaSearch {
         if self.found.is_none() || self.judged.is_some() {
             return Ok(());
         }
-        let law = self.judge(self.law(None), meter)?;
+        let law = self.judge(self.law(None), CASES_WORK, meter)?;
         self.judged = Some(law).filter(|_| self.found.is_some());
         Ok(())
     }
 
     /// The law as a theorem about the `asked` positions, if their lists are short enough, or if it can be
     /// proved for all values of the params.
-    pub fn prove_around(&mut self, asked: &[Position], meter: &Meter) -> Result<Option<Law>> {
+    pub fn prove_around(
+        &mut self,
+        asked: &[Position],
+        work: Work,
+        meter: &Meter,
+    ) -> Result<Option<Law>> {
         if self.game.is_numeric() {
-            return self.law(None).proved_by_remainder(meter);
+            return self.law(None).proved_by_remainder(work, meter);
         }
         let (Some(_), Some(limits)) = (&self.found, assumptions::limits(&self.game, asked)) else {
             return Ok(None);
         };
         let mut law = self.law(None);
         law.domain = law.domain.narrowed(&self.game, limits)?;
-        Ok(Some(self.judge(law, meter)?).filter(|law| law.theorem.is_some()))
+        Ok(Some(self.judge(law, work, meter)?).filter(|law| law.theorem.is_some()))
     }
 
     /// What the prover makes of the guess that was found, as it is stated in `law`.
-    fn judge(&mut self, mut law: Law, meter: &Meter) -> Result<Law> {
-        let Some((at, actual)) = law.prove_cases(meter)? else { return Ok(law) };
+    fn judge(&mut self, mut law: Law, work: Work, meter: &Meter) -> Result<Law> {
+        let Some((at, actual)) = law.prove_cases(work, meter)? else { return Ok(law) };
         let Some((mut trial, _)) = self.found.take() else { return Ok(law) };
         self.refutations += 1;
         match at.key() {

@@ -39,6 +39,7 @@ const OF_ANY_ORDER: &[Template] = &[
     ("[$x + 1 for $x in $a]", "the items plus 1 each", 4, &[Xor]),
     ("sum([popcount($x) for $x in $a])", "the number of binary ones in all the items", 7, NUMBER),
     ("sum([trailing_zeros($x) for $x in $a if $x > 0])", "the number of twos that divide the items", 7, NUMBER),
+    ("all([sum([$x >> $i & 1 for $x in $a]) % 3 == 0 for $i in 0..ilog2(max([1] + $a))])", "each binary place has a multiple of 3 ones among the items", 9, CONDITION),
     ("$s[1]", "the second least item", 5, NUMBER),
     ("$s[len($a) - 2]", "the second greatest item", 5, NUMBER),
     ("$s[len($a) / 2]", "the upper median", 5, NUMBER),
@@ -124,6 +125,7 @@ const OF_A_NUMBER: &[Template] = &[
     ("[$x % ($m + 1) for $x in $a]", "the items modulo $m + 1", 4, TOTALS),
     ("[$x % $m for $x in $a]", "the items modulo $m", 4, &[Sum, Xor, Count(0)]),
     ("[$x / $m for $x in $a]", "the items divided by $m and rounded down", 4, TOTALS),
+    ("all([sum([$x >> $i & 1 for $x in $a]) % ($m + 1) == 0 for $i in 0..ilog2(max([1] + $a))])", "each binary place has a multiple of $m + 1 ones among the items", 10, CONDITION),
     ("sum([$x >= $m for $x in $a])", "the number of items that are at least $m", 7, NUMBER),
     ("sum([$x > $m for $x in $a])", "the number of items above $m", 7, NUMBER),
 ];
