@@ -69,7 +69,7 @@ fn binary_oddity(bank: &Bank, operation: Arithmetic, a: TermId, b: TermId) -> Op
         (Min | Max, Some(_)) => MOST_ODDITY,
         _ if has_bits => MOST_ODDITY,
         (Remainder, Some(modulus)) if adds_a_multiple(bank, a, modulus) => return None,
-        (Remainder, Some(2)) if has_extreme => ODD,
+        (Remainder, Some(2)) if has_extreme => 0,
         (Remainder, _) if left == Some(Remainder) || has_extreme => MOST_ODDITY,
         (Remainder | Divide, None) if !is_fixed(bank, bank.term(b)) => ODD,
         (Min | Max | Multiply, None) if has_remainder => MOST_ODDITY,

@@ -28,7 +28,7 @@ const PAIR_SIZES: [i64; 3] = [12, 24, 48];
 /// The pieces are tabulated for this many values of the variables that never change.
 const MOST_SETTINGS: usize = 12;
 /// The work for one way to cut, and that for one word of a list that a move leaves.
-const WORK_A_CUT: Work = 1 << 30;
+const WORK_A_CUT: Work = 1 << 31;
 const WORD_WORK: Work = 12;
 /// A piece's value may wait for those of this many others in a chain.
 const DEEPEST: usize = 100;
@@ -119,11 +119,11 @@ impl PieceTable<'_> {
         };
 
         let is_single = self.cut.names.len() == 1;
-        let mut law: Option<Fitted> = None;
+        let (mut law, mut is_exhausted): (Option<Fitted>, _) = (None, false);
         for &size in if is_single { &SINGLE_SIZES[..] } else { &PAIR_SIZES[..] } {
             let rows = self.rows(settings, size)?;
             let examples: Vec<_> = rows.iter().map(|(key, value)| (&key[..], *value)).collect();
-            if let Some(law) = law
+            if let Some(law) = law.take()
                 && mistakes(piece_game, &law.phrase.text, target, &examples, meter)?.is_empty()
             {
                 return Ok(Some(law));
@@ -135,7 +135,11 @@ impl PieceTable<'_> {
             {
                 return Ok(Some(period));
             }
-            law = fitter.fit(&examples)?;
+            // Where no formula fits a small table, none fits a larger one.
+            if !is_exhausted {
+                law = fitter.fit(&examples)?;
+                is_exhausted = law.is_none();
+            }
         }
         Ok(None)
     }

@@ -16,6 +16,8 @@ const PART_SHARE: Work = 4;
 /// The work of judging a move, and that for each word of what it leaves.
 const MOVE_WORK: Work = 800;
 const WORD_WORK: Work = 60;
+/// This many items at the end of a loop are picked as often as all the others together.
+const LAST_FEW: u64 = 3;
 
 pub(super) struct ShortSearch<'a> {
     pub(super) game: &'a Game,
@@ -135,9 +137,15 @@ impl ShortSearch<'_> {
         let walked = match walk {
             Walk::InOrder => evaluator.each_move(&key, judge),
             Walk::AtRandom => {
-                evaluator.sample_moves(&key, &mut |end| random.rand_range(0..end), judge)
+                evaluator.sample_moves(&key, &mut |end| pick(&mut random, end), judge)
             }
         };
         walked.map_err(fault_to_error)
     }
+}
+
+/// A number below `end`. Taking all, or all but one, is so often right that the last few are favoured.
+fn pick(random: &mut Rand64, end: u64) -> u64 {
+    let first = if random.rand_range(0..2) == 0 { end.saturating_sub(LAST_FEW) } else { 0 };
+    random.rand_range(first..end)
 }
