@@ -106,6 +106,10 @@ impl Scope {
             return None;
         }
         if let Some(counts) = &self.parts {
+            // A table would give the parts their default, and the scope lets them be anything.
+            if ranges.selection.domains.contains(&Range::Axis(Axis::Default)) {
+                return None;
+            }
             ranges = ranges.with_unordered_parts(counts).ok()?;
         }
         match &self.conditions[..] {

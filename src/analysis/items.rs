@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use num_bigint::BigUint;
-use sprague_core::{ErrorKind, Outcome, Quantity, Result};
+use sprague_core::{ErrorKind, Outcome, Quantity, Result, Work};
 use sprague_engine::{Move, Query, Solution};
 use sprague_laws::valuation::verdict;
 use sprague_laws::{independence, items_of};
@@ -15,8 +15,10 @@ use super::demand::Fallback;
 use super::evidence::Evidence;
 use super::questions::Context;
 
-/// A list whose items have at most this many bits in all is searched as it is, which counts its moves too.
-const SMALL_LIST_BITS: u64 = 16;
+/// A list whose items have at most this many bits in all is first searched as it is, with this much work,
+/// since a search can always count the moves.
+const SMALL_LIST_BITS: u64 = 20;
+const SMALL_LIST_WORK: Work = 1 << 27;
 /// The moves of a longer list than this are sought in only a few of its items.
 const MOST_ITEMS_WITH_MOVES: usize = 200;
 /// Each move has the whole list that it leaves, so no more are listed than have this many items in all.
@@ -44,10 +46,7 @@ impl Context {
         query: Query,
         fallback: Fallback,
     ) -> Result<Option<(Solution<Position>, Evidence)>> {
-        if query.lengths
-            || self.knowledge.game.is_numeric()
-            || bits_of_items(parts) <= SMALL_LIST_BITS
-        {
+        if query.lengths || self.knowledge.game.is_numeric() {
             return Ok(None);
         }
         if self.items.is_none() {
@@ -56,6 +55,13 @@ impl Context {
                 let context = Context::new(independence.item_game(), self.meter.clone());
                 Box::new(ItemGame { independence, context })
             }));
+        }
+        if matches!(self.items, Some(Some(_))) && bits_of_items(parts) <= SMALL_LIST_BITS {
+            let meter = self.meter.clone();
+            match meter.attempt(SMALL_LIST_WORK, || self.solve_whole(parts, query, fallback)) {
+                Ok(None) => {}
+                solved => return solved,
+            }
         }
         let Some(Some(items)) = &mut self.items else { return Ok(None) };
         items.context.trusts_conjectures = self.trusts_conjectures;

@@ -54,6 +54,17 @@ impl Context {
         if let Some(solved) = self.solve_by_items(parts, query, fallback)? {
             return Ok(solved);
         }
+        self.solve_whole(parts, query, fallback)
+    }
+
+    /// The same, without taking any list apart.
+    pub(super) fn solve_whole(
+        &mut self,
+        parts: &[Position],
+        query: Query,
+        fallback: Fallback,
+    ) -> Result<(Solution<Position>, Evidence)> {
+        let game = self.knowledge.game.clone();
         let wanted = if query.lengths || parts.is_empty() {
             // No law says how long play lasts.
             None

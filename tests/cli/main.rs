@@ -23,6 +23,7 @@ mod table;
 mod text;
 mod typing;
 mod warnings;
+mod wider_laws;
 
 use assert_cmd::Command;
 use serde_json::Value;

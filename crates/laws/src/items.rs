@@ -51,7 +51,7 @@ impl Law {
         let list = &game.variables[independence.list()].name;
         let item = &self.game.variables[independence.list()].name;
         let mut law = Self::none(game, quantity, self.stop_reason.clone());
-        if let Some(text) = self.expression() {
+        if let (Some(text), false) = (self.expression(), game.hides_a_builtin) {
             let xor = if text == *item {
                 format!("xor({list})")
             } else {

@@ -67,6 +67,8 @@ pub struct Game {
     pub slots: usize,
     /// What is legal but probably a mistake, rendered.
     pub warnings: Vec<String>,
+    /// Whether a `fn` has the name of a built-in function, so that a formula may not mean what it seems to.
+    pub hides_a_builtin: bool,
     pub(crate) last_let: Option<Expr>,
     /// What has been [`Narrowed`](crate::Narrowed) out of the rules as the source has them.
     pub(crate) narrowings: Vec<Vec<Option<i64>>>,

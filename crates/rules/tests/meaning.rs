@@ -140,6 +140,20 @@ fn inversions_and_divisors_are_those_that_trying_each_pair_finds() {
 }
 
 #[test]
+fn the_nim_product_is_the_mex_that_defines_it() {
+    let mut table = [[0; 20]; 20];
+    for (a, b) in (0..20).flat_map(|a| (0..20).map(move |b| (a, b))) {
+        let corners = (0..a).flat_map(|i| (0..b).map(move |j| (i, j)));
+        let options: Vec<u32> =
+            corners.map(|(i, j)| table[i][b] ^ table[a][j] ^ table[i][j]).collect();
+        table[a][b] = (0..).find(|mex| !options.contains(mex)).unwrap();
+        assert_eq!(value("int", &format!("nim_product([{a}, {b}])")), table[a][b].to_string());
+    }
+    // The square of a Fermat power of two is half as much again.
+    assert_eq!(value("int", "nim_product([2**32, 2**32]) - 2**32"), (1u64 << 31).to_string());
+}
+
+#[test]
 fn a_free_param_gives_the_moves_that_setting_it_gives() {
     let meter = Meter::default();
     let moves = |game: &Game, position: &str| -> Vec<Vec<String>> {

@@ -2,9 +2,12 @@
 
 mod conjectures;
 mod emit;
+mod formulas;
 mod heaps;
 mod numerations;
 mod random;
 mod ranking;
+mod reductions;
 mod referee;
 mod soundness;
+mod windows;

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use fastrand::Rng;
 use sprague_rules::Game;
+use sprague_rules::ir::Shape;
 
 /// Rules of one or two numbers, most of which the prover can express.
 pub(super) fn random_game(seed: u64) -> (String, Arc<Game>) {
@@ -273,4 +274,96 @@ pub(super) fn random_heap_rules(random: &mut Rng) -> String {
         };
     }
     rules
+}
+
+/// Rules of one list, bag or text `a`. In some the items are independent, and others only look like those.
+pub(super) fn random_list_game(seed: u64) -> (String, Arc<Game>) {
+    let mut random = Rng::with_seed(seed);
+    let mut pick = |choices: &[&'static str]| *random.choice(choices).unwrap();
+    let shape = pick(&["list", "list", "bag", "text"]);
+    let mut rules = format!(
+        "position a: {shape}{}\n{}",
+        pick(&["", "", "", "", " where len(a) != 1", " where len(distinct(a)) == len(a)"]),
+        pick(&["", "", "", "", "play misere\n", "win if len(a) == 3 and a[0] == a[2]\n"])
+    );
+    for _ in 0..pick(&["1", "1", "22"]).len() {
+        rules += "move ";
+        rules += if shape == "text" {
+            pick(&[
+                "remove_at(a, i) for i in 0..<len(a) if a[i] != \"b\"",
+                "a[0..<i] + a[i + 2..<len(a)] for i in 0..<len(a) - 1 if a[i] == a[i + 1]",
+                "replace_at(a, i, \"b\") for (i, c) in enumerate(a) if c == \"a\"",
+                "reversed(a[1..<len(a)]) if \"ab\" in a",
+                "a[0..<i] plus a[i + 1..<len(a)] for i in 0..<len(a)",
+            ])
+        } else {
+            pick(&[
+                "replace_at(a, i, k) for i in 0..<len(a) for k in 0..<a[i]",
+                "replace_at(a, i, x - k) for (i, x) in enumerate(a) for k in 1..2",
+                "replace_at(a, i, x / 2) for (i, x) in enumerate(a) if x > 0",
+                "remove_at(a, i) for (i, x) in enumerate(a) if x % 2 == 1",
+                "remove_at(a, i) + [k, x - 1 - k] for (i, x) in enumerate(a) for k in 0..<x",
+                "replace_at(a, i, x - 1) for (i, x) in enumerate(a) if x == max(a)",
+                "replace_at(a, i, a[i] - 1 - i % 2) for i in 0..<len(a)",
+                "replace_at(a, i, a[i] - 1) for i in 1..<len(a)",
+                "replace_at(a, i, 0) for i in 0..<len(a) if a[i] > len(a) - 2 and a[i] > 0",
+                "a[1..<len(a)] + [a[0] - k] if len(a) > 0 for k in 1..a[0]",
+                "[x - 1 for x in a if x > 1] if len(a) > 0",
+                "remove_at(sorted(a), a[0]) if len(a) > 0",
+                "every_other(a, 1) if mex(a) > 0",
+                "[y for y in a if y != x] for x in distinct(a) if 6 / x > 1",
+            ])
+        };
+        rules += "\n";
+    }
+    let game = Game::parse("rules", &rules).unwrap_or_else(|error| panic!("{error}"));
+    (rules, game.into())
+}
+
+/// A formula about the list of such a game. A few are its law.
+pub(super) fn random_list_formula(game: &Game, random: &mut Rng) -> String {
+    let of_any = [
+        "len(a) % 2",
+        "len(a) % 2 == 0",
+        "len(reduced(a)) / 2 % 2",
+        "inversions(a) % 2",
+        "max([0] + run_lengths(a))",
+        "sum(counts(a)) == 0",
+    ];
+    let of_numbers = [
+        "xor(a)",
+        "xor(a) == 0",
+        "xor([x % 3 for x in a])",
+        "sum(a) % 2",
+        "sum(a) % 2 == 0",
+        "sum([x % 2 for x in a]) % 2",
+        "a[0] == min(a)",
+        "xor(every_other(gaps([0] + sorted(a))))",
+        "leading([x == 1 for x in a]) + find(a, 2) + count(a, 0)",
+        "sum(prefix_sums(a)) > trailing_zeros(sum(a) - 2)",
+    ];
+    let is_text = game.variables[0].shape == Shape::Text;
+    let choices = if is_text || random.u8(..4) == 0 { &of_any[..] } else { &of_numbers };
+    random.choice(choices).unwrap().to_string()
+}
+
+/// A condition on the list of such a game, or none.
+pub(super) fn random_list_condition(game: &Game, random: &mut Rng) -> Option<&'static str> {
+    let of_any = [
+        "len(a) <= 2",
+        "1 <= len(a) < 3",
+        "len(a) == 2 || len(a) == 0",
+        "not len(a) > 1",
+        "len(a) == 1",
+    ];
+    let of_numbers = [
+        "0 not in a",
+        "a[0] > 0",
+        "sum(a) < 2**64 and sum(a) > 2",
+        "trailing_zeros(sum(a) - 9) >= 0",
+    ];
+    let is_text = game.variables[0].shape == Shape::Text;
+    let choices = if is_text || random.bool() { &of_any[..] } else { &of_numbers };
+    let condition = *random.choice(choices).unwrap();
+    random.bool().then_some(condition)
 }

@@ -39,6 +39,11 @@ impl Cases {
         condition: Option<&str>,
         fixed: &[usize],
     ) -> Result<Self> {
+        if game.hides_a_builtin && !game.is_numeric() {
+            return Err(Error::out_of_reach(
+                "the prover cannot state a length, since the rules hide a built-in function",
+            ));
+        }
         let (_, expr) = game.with_formula(condition.unwrap_or("1"))?;
         let is_sized =
             |each: &usize| fixed.contains(each) || game.variables[*each].shape != Shape::Number;
@@ -178,5 +183,9 @@ impl Cases {
 
 /// Whether a condition may need brackets beside an `and`.
 fn may_bind_loosely(condition: &str) -> bool {
-    condition.split(|c: char| !c.is_alphabetic()).any(|word| matches!(word, "or" | "if"))
+    let mut words = condition.split(|c: char| !c.is_alphabetic());
+    // An operator may also be spelt in symbols, or in full-width ones.
+    words.any(|word| matches!(word, "or" | "if"))
+        || condition.contains('|')
+        || !condition.is_ascii()
 }

@@ -6,7 +6,7 @@
 use sprague_core::wording::joined;
 use sprague_core::{Error, Meter, Result, Work};
 use sprague_rules::ir::{Clause, Comparison, Expr, Kind, Pattern};
-use sprague_rules::{Arithmetic, Evaluator, Game};
+use sprague_rules::{Arithmetic, Evaluator, Game, Undefined};
 
 use super::remainder::Remainder;
 use super::symbol::{Symbol, operation_text};
@@ -160,7 +160,7 @@ impl Run<'_> {
                 }
                 (Clause::For(pattern, _), sequence) => {
                     let mut name = format!("k{}", self.clauses.len());
-                    while self.variables.iter().any(|variable| variable.mentions(&name)) {
+                    while self.is_taken(&name) {
                         name.push('_');
                     }
                     self.clauses.push(format!("for {name} in {}", sequence.text()));
@@ -169,6 +169,11 @@ impl Run<'_> {
             }
         }
         Ok(())
+    }
+
+    fn is_taken(&self, name: &str) -> bool {
+        self.variables.iter().any(|symbol| symbol.mentions(name))
+            || self.game.variables.iter().any(|variable| variable.name == name)
     }
 
     fn bind(&mut self, pattern: &Pattern, value: Symbol) {
@@ -259,7 +264,11 @@ impl Run<'_> {
     ) -> Ran<Symbol> {
         use Arithmetic::*;
         if let (Symbol::Known(a), Symbol::Known(b)) = (a, b) {
-            return operation.apply(*a, *b).map(Symbol::Known).map_err(|_| Stop::Fails);
+            return operation.apply(*a, *b).map(Symbol::Known).map_err(|why| match why {
+                // The evaluator may go on past 64 bits, so that is no failure of the rules.
+                Undefined::Overflow => unsupported("a number past 64 bits"),
+                Undefined::Because(_) => Stop::Fails,
+            });
         }
         if let (Arithmetic::Remainder, Symbol::Number(_), Some(known)) =
             (operation, b, &self.remainder)
@@ -272,14 +281,16 @@ impl Run<'_> {
         }
         // The result may be dropped later, and its failure would be lost with it. So the path forks
         // here, and the rules fail on one side.
-        let (operand, least) = match operation {
-            Divide | Arithmetic::Remainder => (self.arithmetic(Abs, b, b)?, 1),
-            Power | ShiftLeft | ShiftRight => (b.clone(), 0),
-            Isqrt | Popcount | TrailingOnes => (a.clone(), 0),
-            Ilog2 | TrailingZeros => (a.clone(), 1),
+        let (operand, comparison, number) = match operation {
+            Divide | Arithmetic::Remainder => (b, Comparison::NotEqual, 0),
+            Power | ShiftLeft | ShiftRight => (b, Comparison::AtLeast, 0),
+            Isqrt | Popcount => (a, Comparison::AtLeast, 0),
+            Ilog2 => (a, Comparison::AtLeast, 1),
+            TrailingZeros => (a, Comparison::NotEqual, 0),
+            TrailingOnes => (a, Comparison::NotEqual, -1),
             _ => return Ok(Symbol::Number(text)),
         };
-        let is_defined = self.holds(&operand.compare(Comparison::AtLeast, &Symbol::Known(least)));
+        let is_defined = self.holds(&operand.compare(comparison, &Symbol::Known(number)));
         if is_defined { Ok(Symbol::Number(text)) } else { Err(Stop::Fails) }
     }
 

@@ -71,7 +71,7 @@ impl Reduction {
         for rule in &game.moves {
             writer.write_move(rule, &old_condition, &mut moves)?;
         }
-        let condition = writer.condition(&old_condition.0, &old_condition.1)?;
+        let condition = writer.expression(&old_condition.0, &old_condition.1)?;
         let position =
             format!("position {} where {}", joined(writer.names(), ", "), writer.is_position()?);
         let rules = endings(game, &writer)? + &moves.text;

@@ -31,6 +31,10 @@ pub fn game_of_sums(game: &Game, meter: &Meter) -> Result<Game> {
 
     let mut text: String =
         names[..params].iter().map(|name| format!("param {name} = 1\n")).collect();
+    // The moves have no need of the other params, but a formula may.
+    for (name, value) in game.number_params(meter)? {
+        text += &format!("param {name} = {value}\n");
+    }
     text += &format!("position {bag}: bag");
     if let Some(condition) = &game.condition {
         let mut test = String::new();

@@ -111,15 +111,7 @@ impl Writer<'_> {
 
     /// An expression of the old rules as one of the new. Where the old one fails, so does the new one.
     pub(super) fn expression(&self, rules: &Game, expr: &Expr) -> Result<String> {
-        self.by_paths(rules, expr, &failure(&self.names()[0]))
-    }
-
-    /// The same for the condition of a claim, which is false where it has no value.
-    pub(super) fn condition(&self, rules: &Game, expr: &Expr) -> Result<String> {
-        self.by_paths(rules, expr, "0")
-    }
-
-    fn by_paths(&self, rules: &Game, expr: &Expr, failure: &str) -> Result<String> {
+        let failure = failure(&self.names()[0]);
         let mut text = String::new();
         for length in self.lengths.clone() {
             let paths = each_path(
@@ -130,7 +122,7 @@ impl Writer<'_> {
                 |run| run.value(expr),
             )?;
             for path in paths {
-                let value = path.result.as_ref().map_or(failure.to_owned(), Symbol::text);
+                let value = path.result.as_ref().map_or(failure.clone(), Symbol::text);
                 text +=
                     &format!("{value} if {} and {} else ", self.has_length(length), path.test());
             }

@@ -107,6 +107,7 @@ impl<'a> Checker<'a> {
         if let Some((_, argument)) = arguments.iter().enumerate().find(repeats) {
             return Err(declared_twice(argument));
         }
+        self.game.hides_a_builtin |= BUILTINS.iter().any(|(own, _)| *own == name.text);
         self.functions.push((name, arguments, body));
         let unknowns = arguments
             .iter()

@@ -43,6 +43,7 @@ pub(crate) fn check(
         endings: Vec::new(),
         slots: 0,
         warnings: Vec::new(),
+        hides_a_builtin: false,
         last_let: None,
         narrowings: Vec::new(),
         params: Vec::new(),

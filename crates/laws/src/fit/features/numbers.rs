@@ -70,7 +70,19 @@ pub(super) fn sources(
             plain(format!("max({a}, {b}) % min({a}, {b})"), Binding::Product, RATIO_COST),
         ]);
     }
+    let params: Vec<&str> =
+        variables.iter().filter(|each| each.is_param).map(|each| each.name.as_str()).collect();
     for name in names {
+        // These are the periods of taking up to a param, or from one param to another.
+        for (place, least) in params.iter().enumerate() {
+            for most in params[place + 1..].iter().chain(&["1"]) {
+                sources.push(plain(
+                    format!("{name} % ({least} + {most})"),
+                    Binding::Product,
+                    REMAINDER_COST,
+                ));
+            }
+        }
         for period in survey.periods() {
             sources.push(plain(format!("{name} % {period}"), Binding::Product, REMAINDER_COST));
         }
