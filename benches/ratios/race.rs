@@ -19,6 +19,8 @@ pub(crate) struct Runner {
     program: PathBuf,
     arguments: Vec<String>,
     input: Option<PathBuf>,
+    /// The exit status that it must have.
+    status: i32,
     /// Another program that runs as part of the same job.
     then: Option<Box<Runner>>,
 }
@@ -32,7 +34,7 @@ struct Lap {
 
 impl Runner {
     pub(crate) fn new(program: impl Into<PathBuf>) -> Self {
-        Self { program: program.into(), arguments: Vec::new(), input: None, then: None }
+        Self { program: program.into(), arguments: Vec::new(), input: None, status: 0, then: None }
     }
 
     pub(crate) fn sprague(arguments: &[&str]) -> Self {
@@ -66,6 +68,10 @@ impl Runner {
         Self { input: Some(input.to_owned()), ..self }
     }
 
+    pub(crate) fn exiting_with(self, status: i32) -> Self {
+        Self { status, ..self }
+    }
+
     fn lap(&self) -> Lap {
         let input =
             self.input.as_ref().map_or(Stdio::null(), |path| File::open(path).unwrap().into());
@@ -78,7 +84,7 @@ impl Runner {
         child.stdout.take().unwrap().read_to_string(&mut output).unwrap();
         let usage = child.wait4().unwrap();
         let seconds = started.elapsed().as_secs_f64();
-        assert!(usage.status.success(), "{command:?} failed");
+        assert_eq!(usage.status.code(), Some(self.status), "{command:?}");
         let other = self.then.as_ref().map(|runner| runner.lap()).unwrap_or_default();
         Lap {
             seconds: seconds + other.seconds,
