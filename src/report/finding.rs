@@ -30,7 +30,7 @@ impl Finding {
             Some(side) => {
                 format!("Unproved. It holds at the {positions} of a table of side {side}.\n")
             }
-            None => format!("Unproved. It holds at the {positions} that were computed.\n"),
+            None => format!("Unproved. It holds at the {positions} computed so far.\n"),
         };
         if let Some(cases) = self.proved_where() {
             text += &format!("It is proved where {}\n", escaped(cases));

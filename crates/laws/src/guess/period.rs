@@ -230,7 +230,10 @@ impl Form for Periodic {
         let n = &self.variable;
         let (before, cycle) = self.head.split_at(preperiod as usize);
         let past = if preperiod == 0 { n.clone() } else { format!("({n} - {preperiod})") };
-        let mut text = format!("{cycle:?}[{past} % {period}]");
+        let mut text = format!("{past} % {period}");
+        if !cycle.iter().copied().eq(0..period as u32) {
+            text = format!("{cycle:?}[{text}]");
+        }
         if saltus > 0 {
             text += &format!(" + {saltus} * ({past} / {period})");
         }
