@@ -15,7 +15,7 @@ const MOST_BYTES: u64 = 4 << 20;
 /// A formula may use this many of the smallest constants, and as many of the largest.
 const TELLING_AT_EACH_END: usize = 3;
 /// Only this many letters and bases get features of their own.
-const MOST_LETTERS: usize = 4;
+pub(crate) const MOST_LETTERS: usize = 4;
 const MOST_BASES: usize = 2;
 /// The usual numbers of a formula include the periods up to this one.
 const USUAL_PERIOD: i64 = 4;
@@ -222,11 +222,12 @@ fn every_expression<'g>(game: &'g Game, mut pending: Vec<&'g Expr>) -> Vec<&'g E
     all
 }
 
-/// `wanted`, with a number after it if the game has a variable of that name.
+/// `wanted`, with a number after it if the game has a variable or a param of that name.
 fn unused_name(game: &Game, wanted: &str) -> String {
     let mut name = wanted.to_owned();
     for number in 1.. {
-        if game.variables.iter().all(|variable| variable.name != name) {
+        let variables = game.variables.iter().map(|variable| variable.name.as_str());
+        if variables.chain(game.params()).all(|own| own != name) {
             break;
         }
         name = format!("{wanted}{number}");

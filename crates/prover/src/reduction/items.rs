@@ -120,7 +120,7 @@ impl Independence {
         }
         let name = &self.item_game.variables[self.list].name;
         let mut text = String::new();
-        for path in each_path(&rules, &symbols(&self.item_game, self.list), &[], meter, |run| {
+        for path in each_path(&rules, &symbols(&self.whole, self.list, name), &[], meter, |run| {
             run.value(xor)
         })? {
             let value = path.result.as_ref().map_or(failure(name), Symbol::text);
@@ -130,27 +130,51 @@ impl Independence {
     }
 }
 
-/// The variables of the whole game, for a list of one item, in the names of the item's game.
-fn symbols(item_game: &Game, list: usize) -> Vec<Symbol> {
+/// The variables of a game whose list has one item, which is called `name`.
+fn symbols(game: &Game, list: usize, name: &str) -> Vec<Symbol> {
     let mut symbols: Vec<Symbol> =
-        item_game.variables.iter().map(|each| Symbol::Number(each.name.clone())).collect();
-    symbols[list] = Symbol::Items(vec![symbols[list].clone()]);
+        game.variables.iter().map(|each| Symbol::Number(each.name.clone())).collect();
+    symbols[list] = Symbol::Items(vec![Symbol::Number(name.into())]);
     symbols
 }
 
-/// Runs the rules on a list of one item, and makes each item that is left a part.
+/// The game of one item. Params keep their names if they can, so that a law in them can answer for a huge one.
 fn item_game(game: &Game, list: usize, name: &str, meter: &Meter) -> Result<Game> {
+    let mut params = game.number_params(meter)?;
+    params.retain(|&(param, value)| value >= 0 && param != name);
+    match write_item_game(game, list, name, &params, meter) {
+        Err(error) if !error.is_about_budget() && !params.is_empty() => {
+            write_item_game(game, list, name, &[], meter)
+        }
+        written => written,
+    }
+}
+
+/// Runs the rules on a list of one item, and makes each item that is left a part. The `params` keep their
+/// names, and any others become their values.
+fn write_item_game(
+    whole: &Game,
+    list: usize,
+    name: &str,
+    params: &[(&str, i64)],
+    meter: &Meter,
+) -> Result<Game> {
     let mut names: Vec<&str> =
-        game.variables.iter().map(|variable| variable.name.as_str()).collect();
+        whole.variables.iter().map(|variable| variable.name.as_str()).collect();
     names[list] = name;
-    let mut text = format!("position {}\n", names.join(", "));
-    let variables = symbols(&Game::parse("an item", &text)?, list);
-    for rule in &game.moves {
+    let mut text: String =
+        params.iter().map(|(param, value)| format!("param {param} = {value}\n")).collect();
+    text += &format!("position {}\n", names.join(", "));
+
+    let freed = &whole.with_free_params(&params.iter().map(|param| param.0).collect::<Vec<_>>())?;
+    let freed_list = list + params.len();
+    let variables = symbols(freed, freed_list, name);
+    for rule in &freed.moves {
         let run_rule = |run: &mut Run| {
             run.enter(&rule.clauses)?;
-            run.items(new_list(rule, list, game).unwrap_or(&rule.results()[0]))
+            run.items(new_list(rule, freed_list, freed).unwrap_or(&rule.results()[0]))
         };
-        for path in each_path(game, &variables, &[], meter, run_rule)? {
+        for path in each_path(freed, &variables, &[], meter, run_rule)? {
             let part = |item: &Symbol| {
                 let mut numbers: Vec<String> = names.iter().map(|&name| name.to_owned()).collect();
                 numbers[list] = item.text();
