@@ -1,13 +1,15 @@
 //! The domains in which a law is sought. A game often has a short law only where its problem's
 //! promises hold: no heap is empty, say, or the game is at its start.
 
+use std::collections::BTreeSet;
+
 use sprague_core::{Meter, Result};
 use sprague_rules::ir::Shape;
 use sprague_rules::{Evaluator, Field, Game, Options, Play, Position};
 
 use crate::domain::{Assumption, AssumptionKind, Domain};
 use crate::examples::{Drawer, Size};
-use crate::survey::{Survey, side_meter, text_literal};
+use crate::survey::{MOST_LETTERS, Survey, side_meter, text_literal};
 
 /// A side variable, such as a turn or the last move, takes no value above this.
 const LARGEST_SIDE_VALUE: i64 = 12;
@@ -42,7 +44,7 @@ pub(super) fn domains(
     let is_new =
         |promise: &Assumption| stated.assumptions().iter().all(|own| own.text != promise.text);
     usual.extend(
-        keep_true(usual_promises(game, survey, stated, meter)?)?.into_iter().filter(is_new),
+        keep_true(usual_promises(game, survey, stated, asked, meter)?)?.into_iter().filter(is_new),
     );
     let start = keep_true(Assumption::defaults(game, |_| true))?;
     let rare = keep_true(rare_promises(game, survey, !asked.is_empty()))?;
@@ -103,6 +105,7 @@ fn usual_promises(
     game: &Game,
     survey: &Survey,
     stated: &Domain,
+    asked: &[Position],
     meter: &Meter,
 ) -> Result<Vec<Assumption>> {
     let mut promises = Vec::new();
@@ -124,13 +127,14 @@ fn usual_promises(
         }
         let has_range =
             stated.assumptions().iter().any(|own| own.kind == AssumptionKind::Items(index));
+        let letters = alphabet(survey, asked, index);
         match variable.shape {
             _ if has_range => {}
             Shape::List if survey.turns_coins && !variable.signed => {
                 promises.push(Assumption::optional(format!("all([{x} <= 1 for {x} in {name}])")));
             }
-            Shape::Text if survey.letters.len() > 1 => {
-                let letters = text_literal(&survey.letters);
+            Shape::Text if letters.len() > 1 => {
+                let letters = text_literal(&letters);
                 promises.push(Assumption::optional(format!(
                     "all([{x} in {letters} for {x} in {name}])"
                 )));
@@ -147,6 +151,17 @@ fn usual_promises(
         }
     }
     Ok(promises)
+}
+
+/// The letters of the rules, and those of the `asked` texts too if they are few.
+fn alphabet(survey: &Survey, asked: &[Position], variable: usize) -> Vec<char> {
+    let mut letters: BTreeSet<char> = survey.letters.iter().copied().collect();
+    for position in asked {
+        if let Field::Text(text) = &position.0[variable] {
+            letters.extend(text.chars());
+        }
+    }
+    if letters.len() > MOST_LETTERS { survey.letters.clone() } else { Vec::from_iter(letters) }
 }
 
 /// The promises that fewer problems make. Some are worth a try only because a question keeps them.
