@@ -1,12 +1,11 @@
 //! The searches for a formula that can answer a question, with the params as they are or as unknowns.
 
-use std::borrow::Cow;
 use std::sync::Arc;
 
 use sprague_core::{Meter, Quantity, Result, Work};
-use sprague_laws::valuation::StatedLaw;
+use sprague_laws::valuation::{StatedLaw, Translation};
 use sprague_laws::{Domain, FormulaSearch};
-use sprague_rules::{Field, Game, Position};
+use sprague_rules::{Game, Position};
 
 /// Examples seldom get well past a param that is larger than this, so it must be an unknown of the law.
 pub(super) const LARGEST_FIXED_PARAM: i64 = 12;
@@ -18,9 +17,7 @@ pub(super) struct Formulas {
 }
 
 struct Entry {
-    /// The names of the params that are unknowns, and their values in the game that was asked about.
-    unknowns: Vec<String>,
-    params: Vec<Field>,
+    translation: Translation,
     search: FormulaSearch,
 }
 
@@ -35,23 +32,24 @@ impl Formulas {
         meter: &Meter,
     ) -> Result<Vec<usize>> {
         let mut places = Vec::new();
-        for unknowns in choices_of_unknowns(game, meter)? {
-            let (unknowns, params): (Vec<String>, Vec<Field>) = unknowns.into_iter().unzip();
-            let freed = if unknowns.is_empty() {
-                game.clone()
-            } else {
-                game.with_free_params(&unknowns)?.into()
-            };
-            let asked = &with_params(&params, asked);
-            let domains = FormulaSearch::domains(&freed, &Domain::default(), asked, meter)?;
+        let is_of_sums = asked.len() > 1 && !game.has_grundy_values();
+        for params in choices_of_unknowns(game, meter)? {
+            let translation = Translation { params, is_of_sums };
+            let (translated, asked) =
+                match (translation.game(game, meter), translation.sum(game, asked)) {
+                    (Ok(translated), Ok(asked)) => (Arc::new(translated), asked),
+                    (Err(error), _) if error.is_about_budget() => return Err(error),
+                    // Not every sum can be written as a bag.
+                    _ => continue,
+                };
+            let domains = FormulaSearch::domains(&translated, &Domain::default(), &asked, meter)?;
             for &quantity in quantities {
                 let is_same = |entry: &Entry| {
-                    entry.unknowns == unknowns && entry.search.is_for(quantity, &domains)
+                    entry.translation == translation && entry.search.is_for(quantity, &domains)
                 };
                 places.push(self.searches.iter().position(is_same).unwrap_or_else(|| {
-                    let search = FormulaSearch::new(&freed, quantity, domains.clone(), meter);
-                    let (unknowns, params) = (unknowns.clone(), params.clone());
-                    self.searches.push(Entry { unknowns, params, search });
+                    let search = FormulaSearch::new(&translated, quantity, domains.clone(), meter);
+                    self.searches.push(Entry { translation: translation.clone(), search });
                     self.searches.len() - 1
                 }));
             }
@@ -70,11 +68,13 @@ impl Formulas {
         asked: &[Position],
         meter: &Meter,
     ) -> Result<Option<StatedLaw>> {
-        let Entry { search, params, .. } = &mut self.searches[place];
+        let Entry { search, translation } = &mut self.searches[place];
+        let asked = translation.sum(game, asked)?;
         loop {
             // The prover may refute a guess, and the search then goes on.
-            let proved = search.prove_around(&with_params(params, asked), proof_work, meter)?;
-            let law = StatedLaw::new(&proved.unwrap_or_else(|| search.law(None)), game, params);
+            let proved = search.prove_around(&asked, proof_work, meter)?;
+            let law = proved.unwrap_or_else(|| search.law(None));
+            let law = StatedLaw::new(&law, game, translation.clone());
             if law.is_some() || search.has_finished() || !is_slow && search.is_on_last_stage() {
                 return Ok(law);
             }
@@ -83,20 +83,12 @@ impl Formulas {
     }
 }
 
-/// The positions in the game whose params are variables.
-fn with_params<'p>(params: &[Field], positions: &'p [Position]) -> Cow<'p, [Position]> {
-    if params.is_empty() {
-        return positions.into();
-    }
-    positions.iter().map(|each| Position([params, &each.0].concat())).collect()
-}
-
 /// The sets of params to treat as unknowns, with their values: those that are large, and then all.
-fn choices_of_unknowns(game: &Game, meter: &Meter) -> Result<Vec<Vec<(String, Field)>>> {
+fn choices_of_unknowns(game: &Game, meter: &Meter) -> Result<Vec<Vec<(String, i64)>>> {
     let params = game.number_params(meter)?;
-    let from = |least: i64| -> Vec<(String, Field)> {
+    let from = |least: i64| -> Vec<(String, i64)> {
         let chosen = params.iter().filter(|&&(_, value)| value >= least);
-        chosen.map(|&(name, value)| (name.to_owned(), Field::Number(value.into()))).collect()
+        chosen.map(|&(name, value)| (name.to_owned(), value)).collect()
     };
     let mut choices = vec![from(LARGEST_FIXED_PARAM + 1), from(0)];
     choices.dedup();

@@ -1,13 +1,13 @@
 //! The public questions about laws and claims.
 
-use std::slice;
 use std::sync::Arc;
 
 use num_bigint::BigInt;
 use sprague_core::Meter;
 use sprague_engine::{Places, Verdict};
+use sprague_laws::valuation::as_bag;
 use sprague_laws::{Counterexample, Purpose, Settlement};
-use sprague_rules::{Field, Formula, Position};
+use sprague_rules::Formula;
 
 use super::claim::{self, Examined};
 use super::demand::Fallback;
@@ -127,7 +127,7 @@ impl Analysis {
                 let number = formula.number(&parts, evaluator)?;
                 if let Some((claimed, actual)) = disagreement(number, verdict, claim.quantity) {
                     let at = if ranges.selection.parts.is_some() {
-                        as_bag(&parts)
+                        as_bag(&parts[0], &parts)?
                     } else {
                         parts[0].clone()
                     };
@@ -161,13 +161,4 @@ fn disagreement(number: BigInt, verdict: Verdict, quantity: Quantity) -> Option<
         Outcome::Draw => 2,
     };
     (claims_loss != (actual == 0)).then(|| (u8::from(!claims_loss).into(), actual.into()))
-}
-
-/// A sum of heaps as one position, whose last variable is the list of them.
-fn as_bag(parts: &[Position]) -> Position {
-    let heap = |part: &Position| i64::try_from(part.0.last()?.number()?).ok();
-    let params = &parts[0].0[..parts[0].0.len() - 1];
-    Position(
-        [params, slice::from_ref(&Field::List(parts.iter().filter_map(heap).collect()))].concat(),
-    )
 }

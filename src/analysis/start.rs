@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use sprague_core::{Meter, Quantity, Work};
 use sprague_engine as engine;
-use sprague_laws::valuation::{self, StatedLaw, Valuation};
+use sprague_laws::valuation::{self, StatedLaw, Translation, Valuation};
 use sprague_laws::{Assumption, Domain, FormulaSearch, Status};
 use sprague_rules::ir::Shape;
 use sprague_rules::{Field, Formula, Game, Position};
@@ -104,11 +104,14 @@ fn by_law(
             if (names.len()..freed.variables.len()).any(|variable| formula.uses(variable)) {
                 continue;
             }
-            let method =
-                StatedLaw::new(&law, &freed, &[]).map(|law| law.method()).unwrap_or_default();
+            let method = StatedLaw::new(&law, &freed, Translation::default())
+                .map(|law| law.method())
+                .unwrap_or_default();
             // The blanks are outside the domain, though the start that they stand for is in it.
             law.domain = Domain::default();
-            let Some(anywhere) = StatedLaw::new(&law, &freed, &[]) else { continue };
+            let Some(anywhere) = StatedLaw::new(&law, &freed, Translation::default()) else {
+                continue;
+            };
             return Ok(Some(engine::Solution {
                 method,
                 ..valuation::solve(&anywhere, start, NO_MOVES, meter)?

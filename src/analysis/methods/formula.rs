@@ -16,6 +16,8 @@ use crate::analysis::planner::{Method, UNLIMITED};
 
 /// A formula is sought from this round on. The round before gives computing a moment.
 const FIRST_FORMULA_ROUND: Work = 1 << 29;
+/// That of a sum whose parts do not add can seldom be proved, so unless it is trusted a search has seconds first.
+const FIRST_ROUND_FOR_A_SUM: Work = 1 << 33;
 /// Most formulas are found within this much work, so a turn is no shorter.
 const SHORTEST_TURN: Work = 1 << 31;
 /// Where only a proof can make a formula answer, that gets this much work.
@@ -53,6 +55,10 @@ impl<T> Method<Inquiry<'_, T>> for FittedFormula {
         if inquiry.is_plain() || inquiry.conjecture.is_some() || inquiry.quantities().is_empty() {
             return None;
         }
+        let is_whole_sum = inquiry.parts.len() > 1 && !inquiry.knowledge.game.has_grundy_values();
+        if is_whole_sum && !inquiry.trusts_conjectures {
+            return Some(FIRST_ROUND_FOR_A_SUM);
+        }
         Some(inquiry.first_law_round().unwrap_or(FIRST_FORMULA_ROUND))
     }
 
@@ -89,7 +95,7 @@ impl<T> Inquiry<'_, T> {
         let Some((wanted, fallback)) = self.wanted else { return Vec::new() };
         match game.play {
             Play::Scoring if !is_sum => vec![Quantity::Score],
-            _ if !game.has_grundy_values() && is_sum => Vec::new(),
+            Play::Scoring => Vec::new(),
             _ if !game.has_grundy_values() => vec![Quantity::Outcome],
             _ if is_sum => vec![Quantity::Grundy],
             _ if wanted == Quantity::Outcome => vec![Quantity::Outcome, Quantity::Grundy],

@@ -16,7 +16,7 @@ use crate::guess::automaton::Automaton;
 use crate::guess::formula::Formula;
 use crate::law::Law;
 use crate::restate::Restatement;
-use crate::valuation::StatedLaw;
+use crate::valuation::{StatedLaw, Translation};
 
 impl LawSearch {
     /// The law so far. `interruption` is the limit that stopped the search, if one did.
@@ -83,7 +83,7 @@ impl LawSearch {
             law.forms.push(form);
             law.checked = sample.len() as u64;
             if law.domain.contains_all(slice::from_ref(corner), meter)? {
-                return Ok(StatedLaw::new(&law, &self.game, &[]));
+                return Ok(StatedLaw::new(&law, &self.game, Translation::default()));
             }
         }
         Ok(None)

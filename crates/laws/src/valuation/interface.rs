@@ -63,6 +63,11 @@ pub trait Valuation: Send + Sync {
         Ok(verdict(&self.value(position, meter)?, self.quantity()))
     }
 
+    /// Whether the positions that it values are whole sums, each [as a bag](super::as_bag).
+    fn is_of_sums(&self) -> bool {
+        false
+    }
+
     /// Whether [`moves_to`](Self::moves_to) can be relied on. If not, only a short search seeks the moves.
     fn can_list_moves(&self) -> bool {
         true

@@ -10,6 +10,7 @@ mod short_search;
 mod slices;
 mod stated_law;
 mod sum;
+mod translation;
 
 pub use automaton::ProvedAutomaton;
 pub use bit_window::BitWindow;
@@ -18,3 +19,4 @@ pub use interface::{Basis, LONGEST_SCAN, MovesFound, Valuation, verdict};
 pub use slices::Slices;
 pub use stated_law::StatedLaw;
 pub use sum::solve;
+pub use translation::{Translation, as_bag};

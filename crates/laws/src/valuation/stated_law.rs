@@ -8,9 +8,10 @@ use sprague_core::wording::counted;
 use sprague_core::{Error, Meter, Quantity, Result};
 use sprague_engine::Verdict;
 use sprague_prover::Theorem;
-use sprague_rules::{Field, Game, Position};
+use sprague_rules::{Game, Position};
 
 use super::interface::{Basis, Valuation};
+use super::translation::Translation;
 use crate::domain::Domain;
 use crate::form::Form;
 use crate::law::Law;
@@ -22,23 +23,21 @@ pub struct StatedLaw {
     form: Arc<dyn Form>,
     domain: Domain,
     theorem: Option<Theorem>,
-    /// The values of the params that the law takes as variables.
-    params: Vec<Field>,
+    translation: Translation,
     /// How many positions it is known to fit.
     checked: u64,
 }
 
 impl StatedLaw {
-    /// The valuation of `game` by a law of the same rules, in which some params are variables that have
-    /// these values. `None` if no law was found.
-    pub fn new(law: &Law, game: &Arc<Game>, params: &[Field]) -> Option<Self> {
+    /// The valuation of `game` by a law of its translation. `None` if no law was found.
+    pub fn new(law: &Law, game: &Arc<Game>, translation: Translation) -> Option<Self> {
         Some(Self {
             game: game.clone(),
             quantity: law.quantity,
             form: law.forms.first()?.clone(),
             domain: law.domain.clone(),
             theorem: law.theorem.clone(),
-            params: params.to_vec(),
+            translation,
             checked: law.checked,
         })
     }
@@ -53,10 +52,7 @@ impl StatedLaw {
 
     /// The position as the law takes it. It is an error if that is outside the law's domain.
     fn in_domain<'p>(&self, position: &'p Position, meter: &Meter) -> Result<Cow<'p, Position>> {
-        let mut whole = Cow::Borrowed(position);
-        if !self.params.is_empty() {
-            whole = Cow::Owned(Position([&self.params[..], &position.0].concat()));
-        }
+        let whole = self.translation.with_params(&self.game, position);
         if !self.domain.contains_all(std::slice::from_ref(&whole), meter)? {
             let domain = self.domain.text().unwrap_or_default();
             return Err(Error::out_of_reach(format!("the law holds only where {domain}")));
@@ -83,7 +79,8 @@ impl Valuation for StatedLaw {
             return format!("{}, proved by {}", self.statement(), theorem.argument());
         }
         let is_one_heap = self.game.variables.len() == 1 && self.game.is_numeric();
-        let noun = if is_one_heap && self.params.is_empty() { "heap" } else { "position" };
+        let is_own = self.translation == Translation::default();
+        let noun = if is_one_heap && is_own { "heap" } else { "position" };
         let checked = counted(self.checked, noun);
         format!("a conjecture, not a proof: {}, checked for {checked}", self.statement())
     }
@@ -96,9 +93,13 @@ impl Valuation for StatedLaw {
         self.form.verdict(&*self.in_domain(position, meter)?, self.quantity, meter)
     }
 
+    fn is_of_sums(&self) -> bool {
+        self.translation.is_of_sums
+    }
+
     fn can_list_moves(&self) -> bool {
         self.game.is_natural()
-            && self.params.is_empty()
+            && self.translation == Translation::default()
             && self.domain.text().is_none()
             && self.quantity != Quantity::Score
     }

@@ -10,8 +10,9 @@ use sprague_rules::Position;
 
 use super::interface::{Valuation, verdict};
 use super::short_search::ShortSearch;
+use super::translation::as_bag;
 
-/// Solves the sum of `parts`. If the valuation has only outcomes, there must be one part.
+/// Solves the sum of `parts`. If the valuation has only the outcomes of parts, there must be one.
 pub fn solve(
     valuation: &dyn Valuation,
     parts: &[Position],
@@ -21,6 +22,9 @@ pub fn solve(
     const PARTS_BETWEEN_REPORTS: usize = 256;
     if let ([part], Quantity::Score) = (parts, valuation.quantity()) {
         return solve_for_score(valuation, part, query, meter);
+    }
+    if valuation.is_of_sums() {
+        return solve_as_bag(valuation, parts, query, meter);
     }
     let mut values = Vec::new();
     for part in parts {
@@ -80,6 +84,28 @@ fn solve_for_score(
         };
         let search = ShortSearch { game: valuation.game(), listed: query.listed, meter };
         (solution.moves, solution.move_count) = search.run(slice::from_ref(part), &[0], is_best)?;
+    }
+    Ok(solution)
+}
+
+fn solve_as_bag(
+    valuation: &dyn Valuation,
+    parts: &[Position],
+    query: Query,
+    meter: &Meter,
+) -> Result<Solution<Position>> {
+    let bag = as_bag(&parts[0], parts)?;
+    let mut solution = without_moves(valuation.verdict(&bag, meter)?, valuation);
+    if solution.verdict.outcome() == Outcome::Loss {
+        solution.move_count = Some(0);
+    } else if query.wants_moves() {
+        let wins = |moved: usize, _, left: &[Position]| {
+            let after = parts[..moved].iter().chain(left).chain(&parts[moved + 1..]);
+            Ok(valuation.verdict(&as_bag(&parts[0], after)?, meter)?.outcome() == Outcome::Loss)
+        };
+        let order: Vec<usize> = (0..parts.len()).collect();
+        let search = ShortSearch { game: valuation.game(), listed: query.listed, meter };
+        (solution.moves, solution.move_count) = search.run(parts, &order, wins)?;
     }
     Ok(solution)
 }
