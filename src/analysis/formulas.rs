@@ -48,7 +48,8 @@ impl Formulas {
                     entry.translation == translation && entry.search.is_for(quantity, &domains)
                 };
                 places.push(self.searches.iter().position(is_same).unwrap_or_else(|| {
-                    let search = FormulaSearch::new(&translated, quantity, domains.clone(), meter);
+                    let search = FormulaSearch::new(&translated, quantity, domains.clone(), meter)
+                        .tested_near(&asked);
                     self.searches.push(Entry { translation: translation.clone(), search });
                     self.searches.len() - 1
                 }));

@@ -213,6 +213,46 @@ fn sums_have_laws_and_claims_about_the_list_of_their_parts() {
 }
 
 #[test]
+fn a_misere_sum_is_solved_by_a_law_of_its_heaps() {
+    let (_, three) = facts("solve", "nim", &["1000", "2000", "3000", "--misere", "--moves", "1"]);
+    assert_eq!(
+        (&three["evidence"], &three["moves"][0]["to"]),
+        (&json!("proved"), &json!(["1080"]))
+    );
+
+    // Each heap is worth 1, which is rare among random ones. Misère play makes an odd number of them lose.
+    let heaps: Vec<String> = (1..=5).map(|place| format!("{place}*10^9+1")).collect();
+    let mut arguments: Vec<&str> = heaps.iter().map(String::as_str).collect();
+    arguments.extend(["--misere", "--moves", "0"]);
+    assert_eq!(trusted("bash", &arguments)["outcome"], "loss");
+}
+
+#[test]
+fn params_keep_their_names_in_a_table_and_in_a_list() {
+    let cell = ["l=20..21", "n=10^12..10^12", "--set", "r=10^9", "--trust-conjecture"];
+    let table = ask("table", BETWEEN, &cell, "").out;
+    for l in [20, 21] {
+        let value = 10u64.pow(12) % (l + 10u64.pow(9)) / l;
+        assert!(table.contains(&value.to_string()), "{table}");
+    }
+
+    let heaps = "param m = 3; position a: list; \
+        move replace_at(a, i, x - k) for (i, x) in enumerate(a) for k in 1..m";
+    let (_, answer) = facts("solve", heaps, &["[1000000015,6]", "--set", "m=10^8", "--moves", "0"]);
+    assert_eq!((&answer["grundy"], &answer["evidence"]), (&json!(5 ^ 6), &json!("proved")));
+}
+
+#[test]
+fn a_law_may_rely_on_the_letters_of_the_question() {
+    // Codeforces 1373B: every play has as many moves as the rarer digit has copies.
+    let unequal = PAIRS.replace("==", "!=");
+    for (ones, outcome) in [(40, "loss"), (41, "win")] {
+        let word = format!("\"{}{}\"", "010".repeat(ones), "0".repeat(7));
+        assert_eq!(trusted(&unequal, &[&word, "--moves", "0"])["outcome"], outcome);
+    }
+}
+
+#[test]
 fn no_condition_lets_a_false_claim_through() {
     let take_three = "position n; move n - k for k in 1..3";
     let with_default = "param m = 2; position n = 10; move n - k for k in 1..m";

@@ -4,6 +4,7 @@
 //! that position's options, so one position at which it does not is enough to refute it.
 
 mod drawn;
+mod excerpts;
 mod probes;
 mod scores;
 mod tester;
@@ -18,6 +19,7 @@ use crate::form::Form;
 use crate::sample::Sample;
 use crate::survey::Survey;
 pub(crate) use drawn::{Challenge, challenge_at_random};
+pub(crate) use excerpts::Excerpts;
 use probes::Probes;
 use tester::{Test, Tester};
 

@@ -23,6 +23,7 @@ use sprague_core::{Error, Meter, Outcome, Quantity, Result, Work};
 use sprague_engine::Verdict;
 use sprague_rules::{Game, Position};
 
+use crate::challenge::Excerpts;
 use crate::domain::Domain;
 use crate::examples::{Examples, Subject};
 use crate::fit::{Cost, Effort, Fitter, Operations, Vocabulary};
@@ -94,6 +95,7 @@ pub struct FormulaSearch {
     quantity: Quantity,
     survey: Survey,
     domains: Vec<Domain>,
+    excerpts: Excerpts,
     trials: Vec<Trial>,
     /// How many pairs of a guesser and a trial have failed.
     failed: usize,
@@ -124,12 +126,18 @@ impl FormulaSearch {
             survey: domains.iter().take(1).fold(Survey::of(game), Survey::within),
             trials: domains.iter().map(|domain| Trial::new(domain.clone(), meter)).collect(),
             domains,
+            excerpts: Excerpts::default(),
             failed: 0,
             found: None,
             is_widened: false,
             judged: None,
             refutations: 0,
         }
+    }
+
+    /// Has each guess tested at positions like the `asked` ones too.
+    pub fn tested_near(self, asked: &[Position]) -> Self {
+        Self { excerpts: Excerpts::of(asked), ..self }
     }
 
     /// Whether it was prepared for just this.
@@ -158,8 +166,8 @@ impl FormulaSearch {
         let stage = self.stage();
         while self.stage() == stage && !self.has_finished() {
             let index = self.failed % self.trials.len();
-            let Self { game, survey, quantity, .. } = self;
-            let setup = trial::Setup { game, survey, quantity: *quantity, meter };
+            let Self { game, survey, quantity, excerpts, .. } = self;
+            let setup = trial::Setup { game, survey, quantity: *quantity, excerpts, meter };
             match self.trials[index].run(setup, GUESSERS[stage], DEAREST_GUESS)? {
                 Some(guess) => self.found = Some((self.trials.swap_remove(index), guess)),
                 None => self.failed += 1,
@@ -171,8 +179,9 @@ impl FormulaSearch {
     /// Drops the assumptions that the law does not need, or that a slightly longer law does not.
     pub fn widen(&mut self, meter: &Meter) -> Result<()> {
         if let (Some(found), false) = (&mut self.found, self.is_widened) {
-            let Self { game, survey, quantity, .. } = self;
-            widening::widen(trial::Setup { game, survey, quantity: *quantity, meter }, found)?;
+            let Self { game, survey, quantity, excerpts, .. } = self;
+            let setup = trial::Setup { game, survey, quantity: *quantity, excerpts, meter };
+            widening::widen(setup, found)?;
             self.is_widened = true;
         }
         Ok(())

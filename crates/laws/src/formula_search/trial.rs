@@ -6,7 +6,7 @@ use sprague_core::{Error, ErrorKind, Meter, Quantity, Result, Work};
 use sprague_rules::Game;
 
 use super::{Guess, Guesser, Material};
-use crate::challenge::{Challenge, challenge_at_random};
+use crate::challenge::{Challenge, Excerpts, challenge_at_random};
 use crate::domain::Domain;
 use crate::examples::{Example, Examples, Subject};
 use crate::fit::Cost;
@@ -30,6 +30,7 @@ pub(super) struct Setup<'a> {
     pub(super) game: &'a Arc<Game>,
     pub(super) survey: &'a Survey,
     pub(super) quantity: Quantity,
+    pub(super) excerpts: &'a Excerpts,
     pub(super) meter: &'a Meter,
 }
 
@@ -140,7 +141,11 @@ impl Trial {
         if fresh.len() < FEWEST_FRESH + FRESH_A_COST * guess.cost as usize {
             return Ok(Tested::Rejected);
         }
-        match challenge_at_random(subject, &*guess.form, &self.examples, setup.meter)? {
+        let challenge = match setup.excerpts.refute(subject, &*guess.form, setup.meter)? {
+            Some(key) => Challenge::Refuted(key),
+            None => challenge_at_random(subject, &*guess.form, &self.examples, setup.meter)?,
+        };
+        match challenge {
             Challenge::Survived => Ok(Tested::Passed),
             Challenge::UntestedPast(constant) => Err(Error::out_of_reach(format!(
                 "a pattern in the small positions could not be tested past {constant}, \

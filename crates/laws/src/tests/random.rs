@@ -282,7 +282,7 @@ pub(super) fn random_list_game(seed: u64) -> (String, Arc<Game>) {
     let mut pick = |choices: &[&'static str]| *random.choice(choices).unwrap();
     let shape = pick(&["list", "list", "bag", "text"]);
     let mut rules = format!(
-        "position a: {shape}{}\n{}",
+        "param m = 2\nposition a: {shape}{}\n{}",
         pick(&["", "", "", "", " where len(a) != 1", " where len(distinct(a)) == len(a)"]),
         pick(&["", "", "", "", "play misere\n", "win if len(a) == 3 and a[0] == a[2]\n"])
     );
@@ -299,8 +299,8 @@ pub(super) fn random_list_game(seed: u64) -> (String, Arc<Game>) {
         } else {
             pick(&[
                 "replace_at(a, i, k) for i in 0..<len(a) for k in 0..<a[i]",
-                "replace_at(a, i, x - k) for (i, x) in enumerate(a) for k in 1..2",
-                "replace_at(a, i, x / 2) for (i, x) in enumerate(a) if x > 0",
+                "replace_at(a, i, x - k) for (i, x) in enumerate(a) for k in 1..m",
+                "replace_at(a, i, x / m) for (i, x) in enumerate(a) if x > 0",
                 "remove_at(a, i) for (i, x) in enumerate(a) if x % 2 == 1",
                 "remove_at(a, i) + [k, x - 1 - k] for (i, x) in enumerate(a) for k in 0..<x",
                 "replace_at(a, i, x - 1) for (i, x) in enumerate(a) if x == max(a)",
