@@ -160,7 +160,7 @@ fn a_law_of_the_starts_has_a_domain_and_answers_for_no_other_position() {
     let merging = "param n = 7; param m = 3; position heaps: bag = [1] * n; \
         move remove_at(remove_at(heaps, j), i) + [heaps[i] + heaps[j]] \
         for j in 0..<len(heaps) for i in 0..<j if heaps[i] + heaps[j] <= m";
-    for (n, outcome) in [("n=1000000000", "loss"), ("n=999999999", "win")] {
+    for (n, outcome) in [("n=1000000000", "loss"), ("n=99999999", "win")] {
         assert_eq!(trusted(merging, &["--set", n, "--set", "m=1000"])["outcome"], outcome);
     }
 }

@@ -17,6 +17,8 @@ const MOST_STEPS: u64 = 20_000;
 const OTHER_LETTERS: &str = "abcde";
 /// A variable whose default is a constant is mostly a turn or a flag, so it is often at most this.
 const SMALL_SIDE_VALUE: i64 = 3;
+/// The items of some lists are all alike modulo one of these.
+const MODULI: [i64; 3] = [2, 3, 4];
 
 /// How large a position may be.
 #[derive(Clone, Copy, Debug)]
@@ -154,6 +156,7 @@ impl<'a> Drawer<'a> {
                     |_| if self.one_in(3) { self.number(least, size.item) } else { least };
                 (0..length).map(rare_item).collect()
             }
+            4 => self.congruent_numbers(length, least, size.item),
             _ => (0..length).map(|_| self.number(least, size.item)).collect(),
         };
         items.iter_mut().for_each(|item| *item = self.with_sign(*item, variable));
@@ -175,6 +178,13 @@ impl<'a> Drawer<'a> {
             items.swap(last, other as usize);
         }
         items
+    }
+
+    /// Numbers from `least` to about `most` that all leave the same remainder.
+    fn congruent_numbers(&mut self, length: i64, least: i64, most: i64) -> Vec<i64> {
+        let modulus = self.pick(&MODULI);
+        let first = least + self.up_to(modulus - 1);
+        (0..length).map(|_| first + modulus * self.up_to(most / modulus)).collect()
     }
 
     fn text(&mut self, size: Size) -> String {
