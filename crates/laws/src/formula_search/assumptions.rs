@@ -47,7 +47,8 @@ pub(super) fn domains(
         keep_true(usual_promises(game, survey, stated, asked, meter)?)?.into_iter().filter(is_new),
     );
     // A default may be a list of many millions of items, so one that is stated is not computed again.
-    let start = keep_true(Assumption::defaults(game, |_| true).into_iter().filter(is_new).collect())?;
+    let start =
+        keep_true(Assumption::defaults(game, |_| true).into_iter().filter(is_new).collect())?;
     let rare = keep_true(rare_promises(game, survey, !asked.is_empty()))?;
 
     let with = |extras: &[&[Assumption]]| {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use sprague_automata::{Formula, Linear, Numeration, Var};
-use sprague_core::{Meter, Result};
+use sprague_core::{Meter, Result, Work};
 use sprague_rules::Game;
 use sprague_rules::ir::Comparison::{self, AtLeast, Equal, Greater, Less};
 
@@ -15,6 +15,9 @@ const WIDEST_ROW: u64 = 1 << 12;
 const LONGEST_REACH: u64 = 1 << 20;
 /// The side variables' ranges are widened this many times, to hold all that moves lead to.
 const MOST_WIDENINGS: usize = 8;
+/// A game in which no variable is shown to be small most likely has several heaps, whose moves may need a
+/// vast automaton. It is given up after this much work.
+const WORK_FOR_AN_UNLIKELY_GAME: Work = 1 << 26;
 /// The variables of an option, and the spare ones, are numbered from here, far above any that rules need.
 const FIRST_OPTION_VAR: Var = 1 << 28;
 const FIRST_SPARE_VAR: Var = 1 << 29;
@@ -58,7 +61,12 @@ impl SideRules {
         let Some(heap) = ends.iter().position(Option::is_none) else { return Ok(None) };
         let model = Model::new(game, Numeration::BINARY, meter)?;
         model.rule_out_failures(meter)?;
-        let Some(is_move) = move_relation(&model, meter)? else { return Ok(None) };
+        let is_move = if ends.iter().any(Option::is_some) {
+            move_relation(&model, meter)?
+        } else {
+            meter.attempt(WORK_FOR_AN_UNLIKELY_GAME, || move_relation(&model, meter))?.flatten()
+        };
+        let Some(is_move) = is_move else { return Ok(None) };
         let limited =
             (0..ends.len()).filter(|&each| each != heap && bounds[each].is_none()).collect();
         let ends = ends.into_iter().map(|end| end.unwrap_or(1)).collect();
