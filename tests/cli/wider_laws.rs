@@ -109,7 +109,7 @@ fn runs_and_coins_are_conjectured_to_be_independent() {
     let strip = "position s: text; move s[0..<i] + \"-\" * k + s[i + k..<len(s)] \
         for k in 1..3 for i in 0..len(s) - k if s[i..<i + k] == \"+\" * k and (i == 0 or s[i - 1] != \"+\")";
     let law = found(strip, &["--of", "grundy"], &["s=\"+-\"*0..10"]);
-    assert!(law["formula"].as_str().unwrap().contains("run_lengths(s, \"+\")"), "{law}");
+    assert_eq!(law["formula"], "xor(run_lengths(s, \"+\")) % 4");
     let turtles = "position c: list; move replace_at(c, i, 0) for i in 0..<len(c) if c[i] == 1; \
         move replace_at(replace_at(c, i, 0), j, 1 - c[j]) for i in 0..<len(c) if c[i] == 1 for j in 0..<i";
     assert_eq!(

@@ -143,6 +143,10 @@ impl<'a> Drawer<'a> {
 
     fn list(&mut self, variable: &Variable, size: Size) -> Vec<i64> {
         let length = self.length(size);
+        // A long list of other numbers is seldom a row of coins by chance.
+        if self.survey.turns_coins && variable.shape == Shape::List && self.one_in(2) {
+            return (0..length).map(|_| self.up_to(1)).collect();
+        }
         let least = i64::from(!self.one_in(3));
         let mut items: Vec<i64> = match self.up_to(7) {
             0 => self.different_numbers(length, least, 0),

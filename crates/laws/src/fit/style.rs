@@ -68,7 +68,7 @@ fn binary_oddity(bank: &Bank, operation: Arithmetic, a: TermId, b: TermId) -> Op
         (Multiply, None) if !has_remainder && !has_bits => ODD,
         (Min | Max, Some(_)) => MOST_ODDITY,
         _ if has_bits => MOST_ODDITY,
-        (Remainder, Some(modulus)) if adds_a_multiple(bank, a, modulus) => return None,
+        (Remainder, Some(modulus)) if is_reducible(bank, a, modulus) => return None,
         (Remainder, Some(2)) if has_extreme => 0,
         (Remainder, _) if left == Some(Remainder) || has_extreme => MOST_ODDITY,
         (Remainder | Divide, None) if !is_fixed(bank, bank.term(b)) => ODD,
@@ -77,11 +77,14 @@ fn binary_oddity(bank: &Bank, operation: Arithmetic, a: TermId, b: TermId) -> Op
     })
 }
 
-/// Whether a term ends by adding what its remainder drops again, as in `(a + 2) % 2`.
-fn adds_a_multiple(bank: &Bank, term: TermId, modulus: i64) -> bool {
-    let Term::Binary(operation, _, addend) = bank.term(term) else { return false };
-    matches!(operation.arithmetic, Add | Subtract)
-        && bank.number(addend).is_some_and(|number| number % modulus == 0)
+/// Whether a term ends with a number that its remainder drops again, as in `(a + 2) % 2` and `5 * a % 4`.
+fn is_reducible(bank: &Bank, term: TermId, modulus: i64) -> bool {
+    let Term::Binary(operation, _, last) = bank.term(term) else { return false };
+    match (operation.arithmetic, bank.number(last)) {
+        (Add | Subtract, Some(addend)) => addend % modulus == 0,
+        (Multiply, Some(factor)) => factor > modulus,
+        _ => false,
+    }
 }
 
 /// Whether a sum or a difference of these has one of them twice, as `a - b - b` does.
