@@ -48,7 +48,7 @@ const WIDER_LAWS: [(&str, &str, &str, i32); 16] = [
     ("score by parity (Codeforces 1472D)",
      "play scoring; position a: bag, turn = 0; \
       move (remove_at(a, i), 1 - turn) gain (x if x % 2 == turn else 0) for (i, x) in enumerate(a)",
-     "--of score", CONJECTURED),
+     "", CONJECTURED),
     ("Mark-5 (Fraenkel)",
      "position n; move n - k for k in 1..4; move n / 5 if n > 0", "--of outcome", PROVED),
     ("2-Wythoff (Holladay)",
@@ -87,7 +87,7 @@ pub(crate) fn run(track: &Track) {
         });
     }
     for (name, game, options, status) in WIDER_LAWS {
-        let options: Vec<&str> = options.split(' ').collect();
+        let options: Vec<&str> = options.split_whitespace().collect();
         track.race(&format!("law: {name}"), || {
             (Runner::sprague(&["law", game]).with(&options).exiting_with(status), None)
         });
