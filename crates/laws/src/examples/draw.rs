@@ -143,7 +143,7 @@ impl<'a> Drawer<'a> {
 
     fn list(&mut self, variable: &Variable, size: Size) -> Vec<i64> {
         let length = self.length(size);
-        // A long list of other numbers is seldom a row of coins by chance.
+        // A row of coins holds only 0 and 1, and the draws below seldom give a long one.
         if self.survey.turns_coins && variable.shape == Shape::List && self.one_in(2) {
             return (0..length).map(|_| self.up_to(1)).collect();
         }

@@ -77,7 +77,8 @@ fn binary_oddity(bank: &Bank, operation: Arithmetic, a: TermId, b: TermId) -> Op
     })
 }
 
-/// Whether a term ends with a number that its remainder drops again, as in `(a + 2) % 2` and `5 * a % 4`.
+/// Whether a simpler term leaves the same remainder: `(a + 2) % 2` is `a % 2`, and `7 * a % 4` is
+/// `3 * a % 4`.
 fn is_reducible(bank: &Bank, term: TermId, modulus: i64) -> bool {
     let Term::Binary(operation, _, last) = bank.term(term) else { return false };
     match (operation.arithmetic, bank.number(last)) {
