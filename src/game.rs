@@ -91,6 +91,11 @@ impl Game {
         self.0.params()
     }
 
+    /// Whether the rules have a `read` or a `print`, and so are a [`Statement`](crate::statement::Statement).
+    pub fn has_statement(&self) -> bool {
+        self.0.has_format
+    }
+
     /// The text of the rules.
     pub fn rules(&self) -> &str {
         self.0.source.text()
@@ -144,6 +149,14 @@ impl Position {
     /// The items of a variable, by its place, if that is a list or a bag.
     pub fn list(&self, variable: usize) -> Option<&[i64]> {
         if let rules::Field::List(items) = self.0.0.get(variable)? { Some(items) } else { None }
+    }
+
+    /// The tuples of a variable, by its place, if that is a list or a bag of them.
+    pub fn tuples(&self, variable: usize) -> Option<impl Iterator<Item = &[i64]>> {
+        match self.0.0.get(variable)? {
+            rules::Field::Tuples(width, numbers) => Some(numbers.chunks(*width)),
+            _ => None,
+        }
     }
 
     /// The value of a variable, by its place, if that is a text.

@@ -94,7 +94,8 @@ impl Law {
         self.0.stop_reason.as_ref()
     }
 
-    /// A self-contained function, `grundy` or `loses`, under a comment with the law's status and range.
+    /// A function, `grundy`, `loses` or `totals`, under a comment with the law's status and range. Whatever
+    /// it needs comes before it.
     ///
     /// # Errors
     ///

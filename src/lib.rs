@@ -41,6 +41,7 @@
 //! | [`report`] | Results as text, JSON, CSV and pictures. |
 //! | [`play`] | A match against a perfect opponent. |
 //! | [`contest`] | Judging a contest problem's input, and making test data. |
+//! | [`statement`] | The same for any game whose rules have `read` and `print`, and a program to submit. |
 //! | [`check`] | Testing a program, and shrinking an input that it gets wrong. |
 //!
 //! Whatever may run long takes a [`Budget`]. Bad input and an exhausted budget are an [`Error`],
@@ -87,6 +88,7 @@ mod scope;
 mod solution;
 mod solver;
 pub mod split_pairs;
+pub mod statement;
 mod table;
 pub mod threshold;
 

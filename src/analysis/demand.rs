@@ -8,6 +8,8 @@ use sprague_core::{Meter, Quantity, Result};
 use sprague_engine::{Axis, Region};
 use sprague_rules::{Evaluator, FixedValues, Game, Play, Position};
 
+use super::methods::Asked;
+
 /// A region is not split into more slices than this.
 const MOST_SLICES: u64 = 100_000;
 
@@ -44,19 +46,16 @@ pub(super) struct Demand {
 }
 
 impl Demand {
-    /// The demand of a sum. `None` if no law could solve it.
-    pub(super) fn of_sum(
+    /// The demand of some positions. `None` if no law could solve them.
+    pub(super) fn of_parts(
         game: &Game,
-        parts: &[Position],
+        Asked { parts, is_sum }: Asked,
         quantity: Quantity,
         fallback: Fallback,
     ) -> Option<Self> {
         // Parts can be added only by their values, whatever is wanted of the whole.
-        let (quantity, fallback) = if parts.len() == 1 {
-            (quantity, fallback)
-        } else {
-            (Quantity::Grundy, Fallback::Never)
-        };
+        let (quantity, fallback) =
+            if is_sum { (Quantity::Grundy, Fallback::Never) } else { (quantity, fallback) };
         if !can_have_law(game, quantity) {
             return None;
         }

@@ -23,6 +23,11 @@ impl Evidence {
             Basis::Conjectured => Self::Conjectured,
         }
     }
+
+    /// The evidence that two answers have together.
+    pub(crate) fn and(self, other: Self) -> Self {
+        if self == Self::Computed || other == Self::Conjectured { other } else { self }
+    }
 }
 
 impl fmt::Display for Evidence {

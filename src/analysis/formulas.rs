@@ -28,11 +28,12 @@ impl Formulas {
         &mut self,
         game: &Arc<Game>,
         asked: &[Position],
+        is_sum: bool,
         quantities: &[Quantity],
         meter: &Meter,
     ) -> Result<Vec<usize>> {
         let mut places = Vec::new();
-        let is_of_sums = asked.len() > 1 && !game.has_grundy_values();
+        let is_of_sums = is_sum && !game.has_grundy_values();
         for params in choices_of_unknowns(game, meter)? {
             let translation = Translation { params, is_of_sums };
             let (translated, asked) =

@@ -9,11 +9,12 @@ use sprague_laws::valuation::verdict;
 use sprague_laws::{independence, items_of};
 use sprague_prover::{Independence, Placement};
 use sprague_rules::ir::Shape;
-use sprague_rules::{Field, Position};
+use sprague_rules::{Field, Position, Sum};
 
 use super::demand::Fallback;
 use super::evidence::Evidence;
 use super::questions::Context;
+use super::verdicts::Known;
 
 /// A list whose items have at most this many bits in all is first searched as it is, with this much work,
 /// since a search can always count the moves.
@@ -39,6 +40,40 @@ struct Item {
 }
 
 impl Context {
+    fn look_for_items(&mut self) -> Result<()> {
+        if self.items.is_none() {
+            let found = independence(&self.knowledge.game, &self.meter)?;
+            self.items = Some(found.map(|independence| {
+                let context = Context::new(independence.item_game(), self.meter.clone());
+                Box::new(ItemGame { independence, context })
+            }));
+        }
+        Ok(())
+    }
+
+    /// The verdicts of sums of lists, as those of the sums of their items. `None` as for the next function.
+    pub(super) fn verdicts_by_items(&mut self, sums: &[&Sum]) -> Result<Option<Vec<Known>>> {
+        self.look_for_items()?;
+        let Some(Some(items)) = &mut self.items else { return Ok(None) };
+        let (game, list) = (&self.knowledge.game, items.independence.list());
+        let of_items = |sum: &&Sum| {
+            let mut words = Vec::new();
+            for key in sum.keys(game) {
+                // Every other variable is one number.
+                let (before, rest) = key.split_at(list);
+                let (own, after) = rest[1..].split_at(rest[0] as usize);
+                own.iter().for_each(|item| words.extend(before.iter().chain([item]).chain(after)));
+            }
+            Sum(words)
+        };
+        let sums: Vec<Sum> = sums.iter().map(of_items).collect();
+        items.context.trusts_conjectures = self.trusts_conjectures;
+        match items.context.verdicts(&sums.iter().collect::<Vec<_>>(), Quantity::Grundy) {
+            Err(error) if error.kind() == ErrorKind::Input => Ok(None),
+            found => found.map(Some),
+        }
+    }
+
     /// `None` unless the rules show that the items are independent, and their own game can be solved.
     pub(super) fn solve_by_items(
         &mut self,
@@ -49,13 +84,7 @@ impl Context {
         if query.lengths || self.knowledge.game.is_numeric() {
             return Ok(None);
         }
-        if self.items.is_none() {
-            let found = independence(&self.knowledge.game, &self.meter)?;
-            self.items = Some(found.map(|independence| {
-                let context = Context::new(independence.item_game(), self.meter.clone());
-                Box::new(ItemGame { independence, context })
-            }));
-        }
+        self.look_for_items()?;
         if matches!(self.items, Some(Some(_))) && bits_of_items(parts) <= SMALL_LIST_BITS {
             let meter = self.meter.clone();
             match meter.attempt(SMALL_LIST_WORK, || self.solve_whole(parts, query, fallback)) {

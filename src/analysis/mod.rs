@@ -5,6 +5,7 @@
 //! | `planner` | Deals out work to a list of methods, in growing rounds. |
 //! | `questions` | Turns a sum into a job for the engine and a `demand` on laws, and reads the answer. |
 //! | `regions`, `selections` | The same for a box of numbers, and for any other ranges. |
+//! | `verdicts`, `follow_up` | The same for the many sums of a judge's input, and what is then asked of one. |
 //! | `start` | Answers for a start that is too large to be written out. |
 //! | `items` | Turns a list of independent items into a sum. |
 //! | `tables`, `scopes` | The public questions about ranges, and about laws and claims. |
@@ -19,6 +20,7 @@
 mod claim;
 mod demand;
 mod evidence;
+mod follow_up;
 mod formulas;
 mod items;
 mod knowledge;
@@ -35,6 +37,7 @@ mod start;
 mod tables;
 #[cfg(test)]
 mod tests;
+mod verdicts;
 
 use std::fmt;
 
@@ -48,7 +51,8 @@ use demand::Fallback;
 pub use evidence::Evidence;
 pub(crate) use lookup::Lookup;
 pub use query::Query;
-use questions::Context;
+pub(crate) use questions::Context;
+pub(crate) use verdicts::Known;
 
 /// A game, a budget, and all that has been learnt about the game.
 ///

@@ -5,21 +5,25 @@ use std::sync::Arc;
 
 use sprague_core::{Error, Meter, Quantity, Result};
 use sprague_engine::{Job, Memo, Query, SlipFinder, Solution};
-use sprague_laws::valuation;
+use sprague_laws::valuation::{self, Valuation};
 use sprague_rules::{Game, Position};
 
 use super::demand::{Demand, Fallback};
 use super::evidence::Evidence;
 use super::items::ItemGame;
 use super::knowledge::Knowledge;
-use super::methods::{self, Found, Inquiry};
+use super::methods::{self, Asked, Found, Inquiry};
+use super::start::StartLaws;
 
 /// What every question about one game draws on.
-pub(super) struct Context {
+pub(crate) struct Context {
     pub(super) knowledge: Knowledge,
     /// The game of one item, if a list's items are independent, once that has been looked into.
     pub(super) items: Option<Option<Box<ItemGame>>>,
     pub(super) memo: Memo,
+    /// The valuations that have answered for many sums, with the latest first.
+    pub(super) valuations: Vec<Arc<dyn Valuation>>,
+    pub(super) start_laws: StartLaws,
     pub(super) slips: SlipFinder,
     pub(super) trusts_conjectures: bool,
     pub(super) meter: Meter,
@@ -31,10 +35,17 @@ impl Context {
             knowledge: Knowledge::new(game),
             items: None,
             memo: Memo::default(),
+            valuations: Vec::new(),
+            start_laws: StartLaws::default(),
             slips: SlipFinder::default(),
             trusts_conjectures: false,
             meter,
         }
+    }
+
+    /// The same, for a caller with many games and one meter.
+    pub(crate) fn trusting(game: &Arc<Game>, trusts_conjectures: bool, meter: &Meter) -> Self {
+        Self { trusts_conjectures, ..Self::new(game, meter.clone()) }
     }
 
     /// Solves a sum. `fallback` applies unless only the outcome is wanted anyway.
@@ -45,10 +56,10 @@ impl Context {
         fallback: Fallback,
     ) -> Result<(Solution<Position>, Evidence)> {
         let game = self.knowledge.game.clone();
-        if game.is_partizan() && parts.len() != 1 {
-            return Err(Error::input(
-                "a game with a `turn` variable is one part, so give one position",
-            ));
+        if let Some(why) = game.why_one_part()
+            && parts.len() != 1
+        {
+            return Err(Error::input(format!("{why}, so give one position")));
         }
         self.slips.look_from_sum(&game, parts, &self.meter);
         if let Some(solved) = self.solve_by_items(parts, query, fallback)? {
@@ -73,10 +84,11 @@ impl Context {
         } else {
             Some((Quantity::Grundy, fallback))
         };
+        let asked = Asked { parts, is_sum: parts.len() > 1 };
         let demand = wanted
-            .and_then(|(quantity, fallback)| Demand::of_sum(&game, parts, quantity, fallback));
+            .and_then(|(quantity, fallback)| Demand::of_parts(&game, asked, quantity, fallback));
         let job = Job::solve(&game, parts, query, &self.meter);
-        let found = self.find_for(job, demand, parts, wanted)?;
+        let found = self.find_for(job, demand, asked, wanted)?;
         let evidence = found.evidence();
         match found {
             Found::Computed(solution) => Ok((solution, evidence)),
@@ -92,14 +104,14 @@ impl Context {
         demand: Option<Demand>,
     ) -> Result<Found<T>> {
         let wanted = demand.as_ref().map(|demand| (demand.quantity, demand.fallback));
-        self.find_for(job, demand, &[], wanted)
+        self.find_for(job, demand, Asked { parts: &[], is_sum: false }, wanted)
     }
 
-    fn find_for<T>(
+    pub(super) fn find_for<T>(
         &mut self,
         job: Result<Job<T>>,
         demand: Option<Demand>,
-        parts: &[Position],
+        Asked { parts, is_sum }: Asked,
         wanted: Option<(Quantity, Fallback)>,
     ) -> Result<Found<T>> {
         if let Err(error) = &job
@@ -111,6 +123,7 @@ impl Context {
             job,
             memo: &mut self.memo,
             parts,
+            is_sum,
             wanted,
             demand,
             knowledge: &mut self.knowledge,

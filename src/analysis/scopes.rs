@@ -6,12 +6,12 @@ use num_bigint::BigInt;
 use sprague_core::Meter;
 use sprague_engine::{Places, Verdict};
 use sprague_laws::valuation::as_bag;
-use sprague_laws::{Counterexample, Purpose, Settlement};
-use sprague_rules::Formula;
+use sprague_laws::{Counterexample, Domain, Purpose, Settlement};
+use sprague_rules::{Formula, Position};
 
 use super::claim::{self, Examined};
 use super::demand::Fallback;
-use super::{Analysis, Evidence, law_report};
+use super::{Analysis, Context, Evidence, law_report};
 use crate::{Claim, ErrorKind, Finding, Game, Law, Laws, Outcome, Quantity, Ranges, Result, Scope};
 
 /// A claim about at most this many positions is first compared with their table, if that takes no more
@@ -42,7 +42,7 @@ impl Analysis {
         let (game, stated) = scope.resolve(&self.game, Purpose::Law, &meter)?;
         self.context.slips.look_everywhere(&self.game.0, &meter);
         let laws = self.ask_about_game(&game, |analysis| {
-            law_report::find(&mut analysis.context.knowledge, quantity, &stated, &meter)
+            law_report::find(&mut analysis.context.knowledge, quantity, &stated, &[], &meter)
         })?;
         Ok(Laws(laws.into_iter().map(Law).collect()))
     }
@@ -144,6 +144,25 @@ impl Analysis {
             // The general methods have their turn, and report any limit that has been reached.
             compared => Ok(compared.ok().flatten().flatten()),
         }
+    }
+}
+
+impl Context {
+    /// Looks for a law of one quantity that is about the `asked` positions, and so about any like them.
+    pub(crate) fn law_about(
+        &mut self,
+        asked: &[Position],
+        quantity: Quantity,
+    ) -> Result<sprague_laws::Law> {
+        self.slips.look_everywhere(&self.knowledge.game, &self.meter);
+        let laws = law_report::find(
+            &mut self.knowledge,
+            Some(quantity),
+            &Domain::default(),
+            asked,
+            &self.meter,
+        );
+        Ok(laws?.swap_remove(0))
     }
 }
 

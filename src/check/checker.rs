@@ -1,4 +1,4 @@
-//! The settings of a check, and its two kinds.
+//! The settings of a check, and its kinds.
 
 use std::time::Duration;
 
@@ -21,11 +21,12 @@ pub struct Checker {
     pub(super) seed: u64,
     pub(super) count: u32,
     run_limit: Duration,
+    compares_lines: bool,
 }
 
 impl Default for Checker {
     fn default() -> Self {
-        Self { seed: 1, count: 200, run_limit: Duration::from_secs(10) }
+        Self { seed: 1, count: 200, run_limit: Duration::from_secs(10), compares_lines: false }
     }
 }
 
@@ -51,6 +52,13 @@ impl Checker {
     #[must_use]
     pub fn with_run_limit(self, run_limit: Duration) -> Self {
         Self { run_limit, ..self }
+    }
+
+    /// Says whether an output must also break its lines where the right one does. Spaces within a line, and
+    /// empty lines at the end, are still free.
+    #[must_use]
+    pub fn with_strict_lines(self, compares_lines: bool) -> Self {
+        Self { compares_lines, ..self }
     }
 
     /// Tests a program for a contest problem: on small inputs, edge cases, random ones and the largest.
@@ -120,7 +128,13 @@ impl Checker {
         program: &dyn Program,
         meter: &Meter,
     ) -> Result<Tally<T::Case>> {
-        let runner = Runner { target, program, run_limit: self.run_limit, meter };
+        let runner = Runner {
+            target,
+            program,
+            run_limit: self.run_limit,
+            compares_lines: self.compares_lines,
+            meter,
+        };
         let mut tally = runner.first_failure(cases, "inputs")?;
         tally.failure = tally.failure.map(|failure| shrink(&runner, failure));
         Ok(tally)
@@ -143,6 +157,7 @@ impl Checker {
             slowest: tally.slowest,
             is_exhaustive: false,
             evidence: Evidence::Computed,
+            shortfall: None,
             warnings: Vec::new(),
             seed: self.seed,
             run_limit: self.run_limit,

@@ -105,7 +105,8 @@ impl GameCheck<'_> {
             return Err(error);
         }
         let of_failure = tally.failure.as_ref().map(|failure| failure.case.evidence());
-        let evidence = weakest(cases.evidence[..tally.passed].iter().copied().chain(of_failure));
+        let of_each = cases.evidence[..tally.passed].iter().copied().chain(of_failure);
+        let evidence = of_each.fold(Evidence::Computed, Evidence::and);
         let report = checker.report(tally, |case| Some(self.described(case.parts)));
         let warnings = self.warnings(cases.missing, &report);
         Ok(Report { is_exhaustive: cases.is_exhaustive, evidence, warnings, ..report })
@@ -142,14 +143,4 @@ impl GameCheck<'_> {
             count - missing
         )]
     }
-}
-
-/// The evidence that many answers have together.
-fn weakest(evidence: impl Iterator<Item = Evidence>) -> Evidence {
-    let reliance = |evidence: &Evidence| match evidence {
-        Evidence::Computed => 0,
-        Evidence::Proved => 1,
-        Evidence::Conjectured => 2,
-    };
-    evidence.max_by_key(reliance).unwrap_or(Evidence::Computed)
 }

@@ -22,6 +22,7 @@ mod report;
 mod runner;
 mod shrink;
 mod solved;
+mod statement;
 mod target;
 mod template;
 mod words;

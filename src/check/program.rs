@@ -92,9 +92,15 @@ impl Run {
         self.time
     }
 
-    pub(super) fn is_right(&self, expected: &str) -> bool {
-        self.exit == Exit::Finished && tokens(&self.output).eq(tokens(expected))
+    pub(super) fn is_right(&self, expected: &str, compares_lines: bool) -> bool {
+        self.exit == Exit::Finished
+            && tokens(&self.output).eq(tokens(expected))
+            && (!compares_lines || words_a_line(&self.output).eq(words_a_line(expected)))
     }
+}
+
+fn words_a_line(text: &str) -> impl Iterator<Item = usize> {
+    text.trim_ascii_end().lines().map(|line| tokens(line).count())
 }
 
 /// The words of an output, however they are spaced.

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use serde_json::json;
-use sprague_core::wording::{bytes, counted, joined, quoted};
+use sprague_core::wording::{bytes, counted, escaped_lines, joined, quoted};
 
 use super::program::{Exit, OUTPUT_LIMIT, Run, tokens};
 use crate::report::json;
@@ -73,6 +73,9 @@ impl Counterexample {
 
     /// Says where the outputs first differ, if the right one has several words.
     fn difference(&self) -> Option<String> {
+        if tokens(&self.expected).eq(tokens(self.run.output())) {
+            return Some(", with the right words but other line breaks".into());
+        }
         if tokens(&self.expected).count() < 2 {
             return None;
         }
@@ -91,6 +94,7 @@ pub struct Report {
     pub(super) slowest: Duration,
     pub(super) is_exhaustive: bool,
     pub(super) evidence: Evidence,
+    pub(super) shortfall: Option<String>,
     pub(super) warnings: Vec<String>,
     pub(super) seed: u64,
     pub(super) run_limit: Duration,
@@ -122,6 +126,11 @@ impl Report {
         self.evidence
     }
 
+    /// How far the inputs went, for people, if the program passed but the limits were out of reach.
+    pub fn shortfall(&self) -> Option<&str> {
+        self.shortfall.as_deref()
+    }
+
     /// What makes a pass say less than it seems to, for people.
     pub fn warnings(&self) -> &[String] {
         &self.warnings
@@ -146,6 +155,8 @@ impl Report {
             "stderr": failure.map(|failure| failure.run.errors()),
             "checked": self.passed,
             "seed": self.seed,
+            "evidence": self.evidence.to_string(),
+            "shortfall": self.shortfall,
         });
         json::to_string(&object)
     }
@@ -158,7 +169,10 @@ impl Report {
             let scope =
                 if self.is_exhaustive { "the whole range".into() } else { format!("seed {seed}") };
             let slowest = self.slowest.as_secs_f64();
-            return format!("Passed {passed} ({scope}). The slowest took {slowest:.2} s.\n");
+            let shortfall =
+                self.shortfall().map(|shortfall| format!("But {}\n", escaped_lines(shortfall)));
+            return format!("Passed {passed} ({scope}). The slowest took {slowest:.2} s.\n")
+                + &shortfall.unwrap_or_default();
         };
         let mut text = format!("Failed: {}.\n", failure.reason(self.run_limit));
         if let Some((_, description)) = &failure.position {

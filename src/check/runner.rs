@@ -35,7 +35,13 @@ pub(super) struct Tally<Case> {
 
 impl<Case> Tally<Case> {
     /// Counts the trial of case number `index`. That must come before any failure that is counted.
-    fn record(&mut self, index: usize, trial: Trial<Case>, meter: &Meter) -> Result<()> {
+    fn record(
+        &mut self,
+        index: usize,
+        trial: Trial<Case>,
+        compares_lines: bool,
+        meter: &Meter,
+    ) -> Result<()> {
         if trial.run.exit() == &Exit::Cancelled {
             // The budget has run out, but a failure that is in hand stands.
             if self.failure.is_some() {
@@ -43,7 +49,7 @@ impl<Case> Tally<Case> {
             }
             meter.check()?;
         }
-        if !trial.run.is_right(&trial.expected) {
+        if !trial.run.is_right(&trial.expected, compares_lines) {
             self.passed = index;
             self.failure = Some(trial);
         } else if self.failure.is_none() {
@@ -60,6 +66,7 @@ pub(super) struct Runner<'a, T> {
     pub(super) program: &'a dyn Program,
     /// How long one run may take.
     pub(super) run_limit: Duration,
+    pub(super) compares_lines: bool,
     pub(super) meter: &'a Meter,
 }
 
@@ -119,7 +126,12 @@ impl<'a, T: Target> Runner<'a, T> {
             let expected = self.target.expected(&case)?;
             let run = self.program.run(&input, self.run_limit, &|| self.meter.check().is_err());
             let run = run.map_err(cannot_run)?;
-            tally.record(index, Trial { case, input, expected, run }, self.meter)?;
+            tally.record(
+                index,
+                Trial { case, input, expected, run },
+                self.compares_lines,
+                self.meter,
+            )?;
             if tally.failure.is_some() {
                 break;
             }
@@ -139,7 +151,7 @@ impl<'a, T: Target> Runner<'a, T> {
     where
         'a: 'scope,
     {
-        let Self { target, program, run_limit, meter } = *self;
+        let Self { target, program, run_limit, compares_lines, meter } = *self;
         let (sender, receiver) = mpsc::channel();
         let mut cases = cases.fuse();
         let mut running = HashMap::new();
@@ -171,7 +183,7 @@ impl<'a, T: Target> Runner<'a, T> {
                 run.unwrap_or_else(|panic| panic::resume_unwind(panic)).map_err(cannot_run)?;
             let (expected, case) = running.remove(&index).expect("each run reports once");
             if index < first_unneeded.load(Relaxed) {
-                tally.record(index, Trial { case, input, expected, run }, meter)?;
+                tally.record(index, Trial { case, input, expected, run }, compares_lines, meter)?;
                 if tally.failure.is_some() {
                     first_unneeded.store(tally.passed, Relaxed);
                 }

@@ -17,7 +17,7 @@ pub(crate) enum Failure {
     Usage(String),
     /// A fair question was not decided. The kind says which limit, if any, is worth raising.
     NotDecided { kind: ErrorKind, message: String },
-    /// The user's formula or program is wrong, and the answer has said so.
+    /// The user's formula, program or test file is wrong, and the answer has said so.
     Refuted,
     /// The answer could not be written.
     Output(io::Error),

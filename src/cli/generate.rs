@@ -1,4 +1,4 @@
-//! `sprague gen`: a contest problem's test data.
+//! `sprague gen`: a problem's test data.
 
 use std::fs;
 use std::io::{self, Write};
@@ -6,27 +6,30 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use serde_json::json;
+use sprague::Evidence;
+use sprague::contest::TestCase;
 use sprague::report::{escaped, escaped_json};
 
 use super::failure::Failure;
 use super::files::{check_folder, draft};
 use super::limits::Limits;
-use super::messages::warn;
+use super::messages::{warn, warn_all, warn_if_conjectured};
 use super::output::{Output, unwritable};
-use super::values::{ProblemName, number};
-use super::watch::hold_off_watchdog;
+use super::rules::{Rules, problem_or_game};
+use super::values::number;
+use super::watch::{Watch, hold_off_watchdog};
 
 const EXAMPLES: &str = "\
 Examples:
   sprague gen split-pairs --out data
-  sprague gen P2964 --out data --seed 7 --count 50 --force";
+  sprague gen P2964 --out data --seed 7 --count 50 --force
+  sprague gen problem.game --out data";
 
 #[derive(Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = EXAMPLES, mut_args(problem_or_game))]
 pub(crate) struct Generate {
-    /// The problem, by name or by number
-    #[arg(ignore_case = true)]
-    problem: ProblemName,
+    #[command(flatten)]
+    rules: Rules,
     /// The folder for 01.in, 01.out and so on; it is made if need be
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
@@ -39,6 +42,9 @@ pub(crate) struct Generate {
     /// Replace files of the same names
     #[arg(long)]
     force: bool,
+    /// Let a law that is only conjectured answer for large cases
+    #[arg(long)]
+    trust_conjecture: bool,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
@@ -52,25 +58,52 @@ struct TestFiles {
 
 impl Generate {
     pub(crate) fn run(self, limits: &Limits, out: &mut Output) -> Result<(), Failure> {
+        let watch = limits.start(None);
         let files = self.files();
+        let (mut evidence, mut shortfall) = (Evidence::Computed, None);
+        if let Some(problem) = self.rules.problem() {
+            self.write_all(
+                &files,
+                &mut problem.test_data(self.seed, self.count, watch.budget()),
+                &watch,
+            )?;
+        } else {
+            let statement = self
+                .rules
+                .load_statement(watch.budget(), "")?
+                .with_conjectures_trusted(self.trust_conjecture);
+            let mut tests = statement.test_data(self.seed, self.count)?;
+            self.write_all(&files, &mut tests, &watch)?;
+            (evidence, shortfall) = (tests.evidence(), tests.shortfall());
+            watch.finish();
+            warn_all(&tests.warnings());
+        }
+        drop(watch);
+
+        warn_if_conjectured(evidence, "the answers");
+        warn_all(shortfall.as_slice());
+        self.warn_of_other_inputs(&files);
+        Ok(self.report(&files, evidence, shortfall, out)?)
+    }
+
+    fn write_all(
+        &self,
+        files: &[TestFiles],
+        tests: &mut impl Iterator<Item = sprague::Result<TestCase>>,
+        watch: &Watch,
+    ) -> Result<(), Failure> {
         for path in files.iter().flat_map(|test| [&test.input, &test.answer]) {
             self.check_free(path)?;
         }
         fs::create_dir_all(&self.out)
             .and_then(|()| check_folder(&self.out))
             .map_err(|cause| unwritable(&self.out, cause))?;
-
-        let watch = limits.start(None);
         watch.catch_interrupt();
-        let tests = self.problem.0.test_data(self.seed, self.count, watch.budget());
         for (files, test) in files.iter().zip(tests) {
             let test = test?;
             self.write(files, test.input(), test.answer())?;
         }
-        drop(watch);
-
-        self.warn_of_other_inputs(&files);
-        Ok(self.report(&files, out)?)
+        Ok(())
     }
 
     fn files(&self) -> Vec<TestFiles> {
@@ -96,12 +129,18 @@ impl Generate {
         }
     }
 
-    fn report(&self, files: &[TestFiles], out: &mut Output) -> io::Result<()> {
+    fn report(
+        &self,
+        files: &[TestFiles],
+        evidence: Evidence,
+        shortfall: Option<String>,
+        out: &mut Output,
+    ) -> io::Result<()> {
         let Self { count, seed, .. } = self;
         if self.json {
             let paths = |TestFiles { input, answer }: &TestFiles| json!({"input": input.to_string_lossy(), "answer": answer.to_string_lossy()});
             let tests: Vec<_> = files.iter().map(paths).collect();
-            let object = json!({"seed": seed, "tests": tests});
+            let object = json!({"seed": seed, "tests": tests, "evidence": evidence.to_string(), "shortfall": shortfall});
             return writeln!(out, "{}", escaped_json(&object.to_string()));
         }
         let inputs = if *count == 1 { "input" } else { "inputs" };

@@ -9,7 +9,7 @@ use sprague::{Analysis, Budget, ErrorKind, Language, Law, Status};
 use super::failure::Failure;
 use super::files::Destination;
 use super::limits::Limits;
-use super::messages::warn;
+use super::messages::{warn, warn_all};
 use super::output::{Output, unwritable};
 use super::proof_files::ProofFiles;
 use super::rules::Rules;
@@ -22,6 +22,7 @@ const EXAMPLES: &str = "\
 Examples:
   sprague law split-pairs
   sprague law wythoff --of outcome --emit cpp
+  sprague law split-pairs --emit cpp --program
   sprague law bash --any m
   sprague law nim --misere --parts 1..4
   sprague law 0.376 --time-limit 60
@@ -41,6 +42,9 @@ pub(crate) struct FindLaw {
     /// Print the law as a function, in place of the report
     #[arg(long, value_name = "LANGUAGE", conflicts_with = "json")]
     emit: Option<Emit>,
+    /// Print a whole program to submit, for rules that have `read` and `print`
+    #[arg(long, requires = "emit", conflicts_with_all = ["of", "dot", "certificate", "ScopeArguments"])]
+    program: bool,
     /// Draw the law's automaton in a Graphviz file
     #[arg(long, value_name = "FILE")]
     dot: Option<PathBuf>,
@@ -71,6 +75,9 @@ impl From<Emit> for Language {
 
 impl FindLaw {
     pub(crate) fn run(self, limits: &Limits, out: &mut Output) -> Result<(), Failure> {
+        if let (true, Some(language)) = (self.program, self.emit) {
+            return self.write_program(language.into(), limits, out);
+        }
         let outputs = self.outputs()?;
         let watch = limits.start(Some(DEFAULT_SECONDS));
         let budget = watch.budget().clone();
@@ -97,6 +104,23 @@ impl FindLaw {
         }
         out.flush()?;
         fail_unless_proved(best)
+    }
+
+    fn write_program(
+        &self,
+        language: Language,
+        limits: &Limits,
+        out: &mut Output,
+    ) -> Result<(), Failure> {
+        let watch = limits.start(Some(DEFAULT_SECONDS));
+        let statement = self.rules.load_statement(watch.budget(), "")?;
+        watch.catch_interrupt();
+        let submission = statement.submission(language)?;
+        watch.finish();
+        warn_all(submission.warnings());
+        write!(out, "{}", submission.code().unwrap_or_default())?;
+        out.flush()?;
+        fail_unless_proved(submission.law())
     }
 
     fn outputs(&self) -> Result<Outputs, Failure> {

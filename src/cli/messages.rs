@@ -5,6 +5,7 @@ use std::io::Write;
 use std::sync::{Mutex, PoisonError};
 
 use clap::builder::styling::{AnsiColor, Style};
+use sprague::Evidence;
 use sprague::report::escaped_lines;
 
 /// Gives a warning, unless it has been given already. The library's lists of warnings only grow, so a
@@ -29,4 +30,11 @@ pub(crate) fn tell(label: &str, colour: AnsiColor, message: &str) {
     let message = escaped_lines(message);
     // If standard error is gone too, there is nobody left to tell.
     let _ = writeln!(anstream::stderr(), "{style}{label}:{style:#} {message}");
+}
+
+/// Warns if what was printed or written rests on a conjecture.
+pub(crate) fn warn_if_conjectured(evidence: Evidence, what: &str) {
+    if evidence == Evidence::Conjectured {
+        warn(&format!("{what} rest on a conjecture, not a proof"));
+    }
 }

@@ -45,7 +45,7 @@ Examples:
 
 Exit status:
   0  answered, or proved
-  1  your formula or program is wrong
+  1  your formula, program or test file is wrong
   2  bad input or usage
   3  not decided within the limits, or not proved";
 
@@ -61,7 +61,7 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Answer a contest problem: threshold, nim-count, split-pairs or coin-row
+    /// Answer or validate the input of a problem: threshold, nim-count, split-pairs, coin-row or your own
     Judge(judge::Judge),
     /// Say who wins a position of any game, and with which moves
     Solve(solve::Solve),
@@ -75,7 +75,7 @@ enum Command {
     Play(play::Play),
     /// Test your own program, and find a small input that it gets wrong
     Check(check::Check),
-    /// Write a contest problem's test data, with the answers
+    /// Write a problem's test data, with the answers
     Gen(generate::Generate),
     /// List the catalogue, or print one game's rules
     Games(games::Games),
@@ -132,8 +132,10 @@ pub(crate) fn main() -> ExitCode {
         Ok(arguments) => arguments,
         Err(failure) => return ExitCode::from(failure.report()),
     };
-    // Asking the system for the default takes as long as a contest-sized input, and `judge` claims all that it uses.
-    if limits.has_memory_limit() || !matches!(command, Command::Judge(_)) {
+    // Asking the system for the default takes as long as a kernel does for a contest-sized input.
+    if limits.has_memory_limit()
+        || !matches!(&command, Command::Judge(judge) if judge.is_for_kernel())
+    {
         limits.enforce_memory_limit();
     }
     let mut out = output::stdout();

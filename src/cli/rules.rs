@@ -3,19 +3,21 @@
 use std::io::{self, Write};
 use std::path::Path;
 
-use clap::Args;
+use clap::{Arg, Args};
+use sprague::contest::Problem;
 use sprague::report::{escaped_lines, quoted};
-use sprague::{Budget, Game, Notation, Position};
+use sprague::statement::Statement;
+use sprague::{Budget, Game, Notation, Position, catalogue};
 
 use super::failure::Failure;
 use super::files::Destination;
 use super::messages::warn_all;
 
-#[derive(Args)]
+#[derive(Args, Debug, PartialEq)]
 pub(crate) struct Rules {
     /// A catalogue name, a file, rules typed in place, or a code such as 0.77, sub:1,3,4 or allbut:2,3
     game: String,
-    /// Replace a param with a literal; NAME=@FILE reads a list of numbers
+    /// Replace a param with a literal; NAME=@FILE reads it from a file
     #[arg(long, value_name = "NAME=VALUE")]
     set: Vec<String>,
     /// The player with no move wins
@@ -42,7 +44,47 @@ impl<'a> Setting<'a> {
     }
 }
 
+/// Rewords the GAME argument, for a command that also takes a contest problem.
+pub(crate) fn problem_or_game(argument: Arg) -> Arg {
+    let help = "threshold, nim-count, split-pairs or coin-row; or any GAME whose rules have `read` and `print`";
+    if argument.get_id() == "game" {
+        argument.value_name("PROBLEM|GAME").help(help)
+    } else {
+        argument
+    }
+}
+
 impl Rules {
+    /// The argument alone, with no option.
+    pub(crate) fn plain(game: String) -> Self {
+        Self { game, set: Vec::new(), misere: false }
+    }
+
+    /// The contest problem that is named, unless an option changes its game.
+    pub(crate) fn problem(&self) -> Option<Problem> {
+        self.game.parse().ok().filter(|_| self.set.is_empty() && !self.misere)
+    }
+
+    /// Reads the game as a statement, and gives its warnings. If it is none, the error ends with `advice`.
+    pub(crate) fn load_statement(
+        &self,
+        budget: &Budget,
+        advice: &str,
+    ) -> Result<Statement, Failure> {
+        if Notation::of(&self.game) == Notation::Name && catalogue::rules(&self.game).is_none() {
+            let name = quoted(&self.game);
+            return Err(Failure::usage(match self.game.parse::<Problem>() {
+                Ok(_) => format!("{name} takes no --set or --misere"),
+                Err(error) => format!("{error}, and no game or file either"),
+            }));
+        }
+        let game = self.load(budget)?;
+        match Statement::of(&game) {
+            Err(error) if !game.has_statement() => Err(Failure::usage(format!("{error}{advice}"))),
+            statement => Ok(statement?.with_budget(budget.clone())),
+        }
+    }
+
     /// Reads the game, and gives its warnings.
     pub(crate) fn load(&self, budget: &Budget) -> Result<Game, Failure> {
         let mut game = Game::load(&self.game)?;
@@ -92,11 +134,6 @@ impl Rules {
         Ok(())
     }
 
-    /// Whether no option changes the game.
-    pub(crate) fn is_plain(&self) -> bool {
-        self.set.is_empty() && !self.misere
-    }
-
     /// What to call the game in a title.
     pub(crate) fn name(&self) -> &str {
         match Notation::of(&self.game) {
@@ -114,15 +151,15 @@ pub(crate) fn read_parts(
     arguments: &[String],
     budget: &Budget,
 ) -> sprague::Result<Vec<Position>> {
-    if arguments.is_empty() {
+    if !arguments.iter().any(|argument| argument == "-") {
         return game.parts(arguments, budget);
     }
     let mut parts = Vec::new();
-    for argument in arguments {
-        parts.extend(if argument == "-" {
+    for run in arguments.chunk_by(|a, b| a != "-" && b != "-") {
+        parts.extend(if run[0] == "-" {
             game.read_parts(io::stdin(), "standard input", budget)?
         } else {
-            game.parts(&[argument], budget)?
+            game.parts(run, budget)?
         });
     }
     Ok(parts)

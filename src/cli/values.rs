@@ -2,11 +2,8 @@
 
 use std::num::NonZeroUsize;
 use std::ops::RangeInclusive;
-use std::sync::LazyLock;
 
 use clap::ValueEnum;
-use clap::builder::PossibleValue;
-use sprague::contest::Problem;
 use sprague::{Integer, Quantity};
 
 /// The values of `--of`.
@@ -24,27 +21,6 @@ impl From<QuantityName> for Quantity {
             QuantityName::Grundy => Self::Grundy,
             QuantityName::Outcome => Self::Outcome,
         }
-    }
-}
-
-/// The values of PROBLEM.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct ProblemName(pub(crate) Problem);
-
-impl ValueEnum for ProblemName {
-    fn value_variants<'a>() -> &'a [Self] {
-        static ALL: LazyLock<Vec<ProblemName>> =
-            LazyLock::new(|| Problem::ALL.iter().copied().map(ProblemName).collect());
-        &ALL
-    }
-
-    fn to_possible_value(&self) -> Option<PossibleValue> {
-        let Self(problem) = self;
-        let mut help = problem.description().to_owned();
-        if let Some(alias) = problem.aliases().first() {
-            help += &format!(" (also: {alias})");
-        }
-        Some(PossibleValue::new(problem.name()).aliases(problem.aliases()).help(help))
     }
 }
 

@@ -1,15 +1,20 @@
 //! The problems, and their names.
 
 use std::fmt;
+use std::io::Read;
 use std::num::NonZeroU64;
 use std::str::FromStr;
 
 use sprague_core::wording::quoted;
 
-use crate::{Error, Result};
+use crate::statement::Statement;
+use crate::{Budget, Error, Game, Result};
 
 /// The modulus in the statement of `nim-count`.
 pub(super) const MODULUS: NonZeroU64 = NonZeroU64::new(1_000_000_007).unwrap();
+
+/// `nim-count` asks about many games at once, so the catalogue has no rules with its input.
+const NIM_COUNT_INPUT: &str = "position heap; read n in 1..200; read parts[n] heap in 1..200";
 
 /// A contest problem. It displays as its name, and parses from that or an alias, in any letter case.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -67,6 +72,20 @@ impl Problem {
             Self::SplitPairs => "`T`, then for each of T cases an even `n` and n heap sizes",
             Self::CoinRow => "`n`, then n coin values",
         }
+    }
+
+    /// Checks an input strictly against the contest's own layout and limits, as
+    /// [`Statement::validate`] does.
+    ///
+    /// # Errors
+    ///
+    /// If the input cannot be read, or the budget runs out.
+    pub fn validate(self, input: impl Read, name: &str, budget: &Budget) -> Result<Option<String>> {
+        let game = match self {
+            Self::NimCount => Game::parse(NIM_COUNT_INPUT)?,
+            _ => Game::named(self.name())?,
+        };
+        Statement::of(&game)?.with_budget(budget.clone()).validate(input, name)
     }
 
     fn is_called(self, name: &str) -> bool {

@@ -6,7 +6,7 @@ use std::io::{self, Read};
 use crate::{Error, Result};
 
 /// What to tell someone whose text cannot be decoded.
-pub(super) const NOT_TEXT: &str = "is not UTF-8 or UTF-16 text";
+pub(crate) const NOT_TEXT: &str = "is not UTF-8 or UTF-16 text";
 
 /// Turns UTF-16, with or without its byte-order mark, into UTF-8, and passes anything else through.
 /// This needs the `files` feature.

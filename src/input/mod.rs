@@ -7,5 +7,5 @@ mod parts;
 mod separators;
 mod words;
 
-pub(crate) use numbers::Numbers;
+pub(crate) use numbers::{Numbers, bound};
 pub(crate) use words::words;

@@ -1,5 +1,6 @@
 //! Integers from a stream, in constant memory, with errors that name the line.
 
+use std::cell::Cell;
 use std::io::Read;
 use std::num::{IntErrorKind, ParseIntError};
 use std::ops::{Range, RangeInclusive};
@@ -37,8 +38,10 @@ pub(crate) struct Numbers<'a> {
     /// `batch[waiting]` are the next numbers, read ahead by the fast path, with where each ends.
     batch: [(u64, usize); BATCH],
     waiting: Range<usize>,
-    /// The line on which the buffer starts. Lines within it are counted only for an error.
+    /// The line on which the buffer starts. Lines within it are counted only when that is asked for.
     first_line: u64,
+    /// How many of the buffer's bytes have been counted so, and the line ends among them.
+    counted: Cell<(usize, u64)>,
     last_number: Place,
     meter: Meter,
 }
@@ -57,6 +60,7 @@ impl<'a> Numbers<'a> {
             batch: [(0, 0); BATCH],
             waiting: 0..0,
             first_line: 1,
+            counted: Cell::default(),
             last_number: Place::OnLine(1),
             meter: meter.clone(),
         })
@@ -91,14 +95,40 @@ impl<'a> Numbers<'a> {
         range: RangeInclusive<i64>,
         role: impl Fn() -> String,
     ) -> Result<Option<i64>> {
-        while self.waiting.is_empty() {
-            match self.peek()? {
-                None => return Ok(None),
-                Some((c, length)) if is_separator(c) => self.skip(c, length)?,
-                Some(_) => break,
-            }
+        if self.is_at_end()? { Ok(None) } else { self.read(range, role).map(Some) }
+    }
+
+    /// Whether nothing but separators is left.
+    pub(crate) fn is_at_end(&mut self) -> Result<bool> {
+        if self.waiting.is_empty() {
+            self.skip_while(is_separator)?;
         }
-        self.read(range, role).map(Some)
+        Ok(self.waiting.is_empty() && self.peek()?.is_none())
+    }
+
+    /// Reads the next word, which is empty at the end of the input. A comma or a semicolon is a letter of
+    /// it only if it is one of the `letters`.
+    pub(crate) fn read_word(&mut self, letters: &[char]) -> Result<Vec<char>> {
+        let is_outside = |c: char| is_separator(c) && !letters.contains(&c);
+        self.waiting = 0..0;
+        self.skip_while(is_outside)?;
+        let (mut word, mut claim) = (Vec::new(), self.meter.claim("the input"));
+        while let Some((c, length)) = self.peek()?.filter(|&(c, _)| !is_outside(c)) {
+            self.last_number = Place::InBuffer(self.at);
+            if matches!(c, char::REPLACEMENT_CHARACTER | '\0') {
+                return Err(self.error(&format!("this word {NOT_TEXT}")));
+            }
+            claim.push(&mut word, if letters.contains(&c) { c } else { ascii_form(c) })?;
+            self.skip(c, length)?;
+        }
+        Ok(word)
+    }
+
+    fn skip_while(&mut self, test: impl Fn(char) -> bool) -> Result<()> {
+        while let Some((c, length)) = self.peek()?.filter(|&(c, _)| test(c)) {
+            self.skip(c, length)?;
+        }
+        Ok(())
     }
 
     /// Insists that nothing follows the last of `count` items.
@@ -113,11 +143,16 @@ impl<'a> Numbers<'a> {
         Error::input(format!("{}, line {}: {message}", self.name, self.line()))
     }
 
-    fn line(&self) -> u64 {
-        match self.last_number {
-            Place::InBuffer(at) => self.first_line + line_ends(&self.buffer[..at]),
-            Place::OnLine(line) => line,
-        }
+    /// The line of the number that was read last.
+    pub(crate) fn line(&self) -> u64 {
+        let at = match self.last_number {
+            Place::InBuffer(at) => at,
+            Place::OnLine(line) => return line,
+        };
+        let (counted, ends) = self.counted.get();
+        let ends = ends + line_ends(&self.buffer[counted..at]);
+        self.counted.set((at, ends));
+        self.first_line + ends
     }
 
     /// Takes a number from the fast path, which works for as long as the input is clean.
@@ -161,6 +196,9 @@ impl<'a> Numbers<'a> {
         bounds: RangeInclusive<i128>,
         role: &dyn Fn() -> String,
     ) -> Error {
+        if bounds == (i64::MIN.into()..=i64::MAX.into()) {
+            return self.error(&format!("{cause}; expected {}, a whole number of 64 bits", role()));
+        }
         let (low, high) = (bound(*bounds.start()), bound(*bounds.end()));
         self.error(&format!("{cause}; expected {}, from {low} to {high}", role()))
     }
@@ -237,6 +275,7 @@ impl<'a> Numbers<'a> {
             self.last_number = Place::OnLine(self.first_line);
         }
         self.first_line += line_ends(&self.buffer[counted..self.at]);
+        self.counted.take();
         self.buffer.copy_within(self.at..self.end, 0);
         self.end -= self.at;
         self.at = 0;
@@ -249,7 +288,7 @@ impl<'a> Numbers<'a> {
 }
 
 /// Writes a limit as the docs do, with a large power of ten as `10^18`.
-fn bound(limit: i128) -> String {
+pub(crate) fn bound(limit: i128) -> String {
     if limit == u64::MAX.into() {
         return "2^64 - 1".into();
     }

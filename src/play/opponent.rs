@@ -124,7 +124,9 @@ fn no_move_found(meter: &Meter) -> Error {
 fn size(part: &Position) -> BigInt {
     let size = |field: &Field| match field {
         Field::Number(number) => number.magnitude().clone().into(),
-        Field::List(items) => items.iter().map(|item| BigInt::from(item.unsigned_abs()) + 1).sum(),
+        Field::List(items) | Field::Tuples(_, items) => {
+            items.iter().map(|item| BigInt::from(item.unsigned_abs()) + 1).sum()
+        }
         Field::Text(text) => BigInt::from(text.len()),
     };
     part.0.iter().map(size).sum()

@@ -6,7 +6,7 @@ use sprague_core::wording::quoted;
 use sprague_core::{Meter, Work};
 use sprague_engine as engine;
 use sprague_laws::Referee;
-use sprague_rules::ir::{Ending, Shape};
+use sprague_rules::ir::Ending;
 use sprague_rules::{Evaluator, Field, Play, Position};
 
 use super::board::{Board, GameOver, Player};
@@ -103,11 +103,27 @@ impl Rulebook {
             Player::Computer => "sprague has no move",
         };
         let (outcome, reason) = match self.game.0.play {
-            Play::Scoring => (board.final_outcome(Score::default()), "No move is left".into()),
+            Play::Scoring => match self.payoff(board, meter)? {
+                0 => (board.final_outcome(Score::default()), "No move is left".into()),
+                payoff => {
+                    let reason = format!("{stuck}, which has a payoff of {payoff}");
+                    (board.final_outcome(Score::new(payoff, 0)), reason)
+                }
+            },
             Play::Misere => (Outcome::Win, format!("{stuck}, and play is misère")),
             _ => (Outcome::Loss, stuck.into()),
         };
         Ok(Some(GameOver::new(board.mover, outcome, reason)))
+    }
+
+    /// What the player to move collects for having no move.
+    fn payoff(&self, board: &Board, meter: &Meter) -> Result<i64> {
+        let (game, [part]) = (&self.game.0, &board.parts[..]) else { return Ok(0) };
+        if game.payoff.is_none() {
+            return Ok(0);
+        }
+        let payoff = Evaluator::new(game, meter).payoff_at(&part.key()?);
+        payoff.map_err(|fault| fault.at(&game.source, &game.describe(part)))
     }
 
     /// The board that a legal move leaves.
@@ -141,11 +157,7 @@ impl fmt::Debug for Rulebook {
 
 /// The part of all zeros, if it is a position that has no move and does not end the game.
 fn empty_part(game: &Game) -> Option<Position> {
-    let zeros = game.0.variables.iter().map(|variable| match variable.shape {
-        Shape::Number => Field::Number(0.into()),
-        Shape::List | Shape::Bag => Field::List(Vec::new()),
-        Shape::Text => Field::Text(String::new()),
-    });
+    let zeros = game.0.variables.iter().map(|variable| Field::empty(variable.shape));
     let part = Position(zeros.collect());
     // This look has a meter and a referee of its own, so that the match hears none of its warnings
     // and remembers none of its failures.

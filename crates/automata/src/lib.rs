@@ -17,6 +17,7 @@ mod solutions;
 mod state_sets;
 #[cfg(test)]
 mod tests;
+mod transducer;
 mod well_formed;
 mod zeckendorf;
 
@@ -24,3 +25,4 @@ pub use dfa::{Dfa, MOST_LETTERS, Var};
 pub use formula::{Formula, Linear, SharedFormula};
 pub use mona::mona;
 pub use numeration::Numeration;
+pub use transducer::Transducer;

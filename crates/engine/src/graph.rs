@@ -18,6 +18,10 @@ pub(crate) trait Graph {
     fn play(&self) -> Play;
     /// The result that an ending condition gives the player about to move.
     fn ending(&self, index: usize) -> Outcome;
+    /// What the player collects who has no move from a position, if the game has a payoff.
+    fn payoff(&mut self, _key: &[i64]) -> Result<Option<i64>> {
+        Ok(None)
+    }
     /// The position, for a message.
     fn describe(&self, key: &[i64]) -> String;
     /// Whether the game is Rust code, whose slips only a search can notice. Rules have a `SlipFinder`.
@@ -107,6 +111,17 @@ impl Graph for Moves<'_> {
 
     fn ending(&self, index: usize) -> Outcome {
         self.game.endings[index].outcome
+    }
+
+    fn payoff(&mut self, key: &[i64]) -> Result<Option<i64>> {
+        let game = self.game;
+        if game.payoff.is_none() {
+            return Ok(None);
+        }
+        self.evaluate(|evaluator| {
+            let payoff = evaluator.payoff_at(key).map(Some);
+            payoff.map_err(|fault| fault.at(&game.source, &game.describe_key(key)))
+        })
     }
 
     fn describe(&self, key: &[i64]) -> String {

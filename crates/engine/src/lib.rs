@@ -23,6 +23,7 @@ mod table;
 mod tabulate;
 #[cfg(test)]
 mod tests;
+mod verdicts;
 
 pub use explorer::Explorer;
 pub use fold::{Verdict, better, score_after};
@@ -34,3 +35,4 @@ pub use solution::{Move, Query, Solution};
 pub use solve::solve;
 pub use table::{Summary, Table};
 pub use tabulate::tabulate;
+pub use verdicts::Verdicts;

@@ -10,6 +10,8 @@ use sprague_engine::Verdict;
 use sprague_prover::{Claim, Relation};
 use sprague_rules::{Game, Position};
 
+use crate::emit::{Writer, no_translation};
+use crate::law::Law;
 use crate::sample::Sample;
 use crate::valuation::verdict;
 
@@ -91,6 +93,15 @@ pub trait Form: Debug + Send + Sync + RefUnwindSafe {
     /// The statement in the rule language, if it is short enough: the value, or the condition for a loss.
     fn expression(&self) -> Option<String> {
         self.formula().map(String::from)
+    }
+
+    /// Writes the body of a function that gives what this form of `law` says.
+    fn emit(&self, law: &Law, writer: &mut Writer) -> Result<()> {
+        match (self.expression(), self.relation()) {
+            (Some(text), _) => writer.give_formula(&law.game, &text),
+            (None, Some(relation)) => writer.give_automaton(relation),
+            (None, None) => Err(no_translation()),
+        }
     }
 
     /// The statement as the prover takes it.

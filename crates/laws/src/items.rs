@@ -7,6 +7,7 @@ use sprague_core::{Meter, Quantity, Result};
 use sprague_prover::Independence;
 use sprague_rules::{Field, Game, Position};
 
+use crate::emit::{Returns, Signature, Writer};
 use crate::form::{Form, LawKind, Pattern, words_of};
 use crate::guess::formula::Formula;
 use crate::law::Law;
@@ -61,7 +62,7 @@ impl Law {
             law.forms.push(Arc::new(Formula::new(game, text, quantity)?));
         }
         if law.forms.is_empty() {
-            let of_item = simplest.clone();
+            let of_item = self.clone();
             law.forms.push(Arc::new(OverItems {
                 independence: independence.clone(),
                 quantity,
@@ -89,12 +90,19 @@ impl Law {
 struct OverItems {
     independence: Independence,
     quantity: Quantity,
-    of_item: Arc<dyn Form>,
+    /// It has at least one form.
+    of_item: Law,
+}
+
+impl OverItems {
+    fn item_form(&self) -> &dyn Form {
+        &*self.of_item.forms[0]
+    }
 }
 
 impl Form for OverItems {
     fn kind(&self) -> LawKind {
-        self.of_item.kind()
+        self.item_form().kind()
     }
 
     fn sentence(&self) -> String {
@@ -102,21 +110,43 @@ impl Form for OverItems {
             Quantity::Grundy => "The value is the xor of the values of the items",
             _ => "The player to move loses when the values of the items xor to 0",
         };
-        format!("{whole}. For one item: {}", self.of_item.sentence())
+        format!("{whole}. For one item: {}", self.item_form().sentence())
     }
 
     fn pattern(&self) -> Option<Pattern> {
-        self.of_item.pattern()
+        self.item_form().pattern()
     }
 
     fn name(&self) -> String {
-        format!("the xor over the items of {}", self.of_item.name())
+        format!("the xor over the items of {}", self.item_form().name())
+    }
+
+    fn emit(&self, _: &Law, writer: &mut Writer) -> Result<()> {
+        let (list, variables) = (self.independence.list(), &self.of_item.game.variables);
+        let comment = "The Grundy value of one item.";
+        let signature = Signature {
+            name: "grundy_of_item",
+            comment,
+            variables,
+            result: Returns::Number,
+            takes_all: true,
+        };
+        let of_item =
+            writer.function(&signature, |writer| self.item_form().emit(&self.of_item, writer))?;
+        let items = writer.variable(list);
+        let total = writer.xor_over(&items, &variables[list].name, |writer, item| {
+            writer.call(&of_item, |writer, index| {
+                Ok(if index == list { item.clone() } else { writer.variable(index) })
+            })
+        })?;
+        writer.give_value(total);
+        Ok(())
     }
 
     fn value(&self, position: &Position, meter: &Meter) -> Result<BigUint> {
         let mut total = BigUint::ZERO;
         for item in items_of(&self.independence, position) {
-            total ^= self.of_item.value(&item, meter)?;
+            total ^= self.item_form().value(&item, meter)?;
         }
         Ok(if self.quantity == Quantity::Outcome { total.min(1u8.into()) } else { total })
     }

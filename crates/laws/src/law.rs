@@ -132,6 +132,16 @@ impl Law {
         self.forms.iter().find_map(|form| form.relation())
     }
 
+    /// Follows a conjecture that ends somewhere, such as one of runs, far enough to hold `position` if it can.
+    pub fn extend_to(&mut self, position: &Position, meter: &Meter) -> Result<()> {
+        if let Some(form) = self.forms.first()
+            && let Some(form) = form.extended(&self.game, position, meter)?
+        {
+            (self.domain, self.forms) = (Domain::of_form(&self.game, &*form)?, vec![form]);
+        }
+        Ok(())
+    }
+
     /// Has a conjecture proved in its domain, or for short lengths and small params. One that proves
     /// wrong is withdrawn, and the result is then a position at which it is wrong, with its true value.
     pub fn prove_cases(

@@ -34,7 +34,7 @@ mod words;
 pub use cases::{Goal, Progress};
 pub use certificate::{prove_again_by_induction, values_by_induction};
 pub use domain::{Assumption, Domain};
-pub use emit::Language;
+pub use emit::{Code, Language, Writer};
 pub use form::{Form, LawKind, Pattern};
 pub use formula_search::FormulaSearch;
 pub use items::{independence, items_of};

@@ -7,11 +7,12 @@ use sprague_automata::{Formula, Linear, Var};
 use sprague_core::wording::joined;
 use sprague_core::{Meter, Quantity, Result};
 use sprague_prover::{Relation, SidePeriod, Theorem};
-use sprague_rules::{Game, Position};
+use sprague_rules::{Arithmetic, Game, Position};
 
 use crate::domain::{Assumption, Domain};
+use crate::emit::{Code, LONGEST_TABLE, Writer, no_translation};
 use crate::form::{Form, LawKind, Pattern};
-use crate::guess::period::Periodic;
+use crate::guess::period::{Periodic, emit_period};
 use crate::law::Law;
 use crate::valuation::{Basis, Valuation};
 
@@ -199,6 +200,40 @@ impl Form for Cycles {
             Some(format!("({}) if {test} else ", cycle.expression()?))
         };
         Some(self.each(preperiod).map(case).collect::<Option<String>>()? + "0")
+    }
+
+    fn emit(&self, _: &Law, writer: &mut Writer) -> Result<()> {
+        let (heap, pattern) = (self.0.heap(), self.shape());
+        let length = pattern.preperiod + pattern.period;
+        // The table has a row for each value of the side variables, with the last of those changing fastest.
+        let (mut rows, mut row) = (vec![vec![0; self.game().variables.len()]], Code::number(0));
+        for side in (0..self.game().variables.len()).filter(|&side| side != heap) {
+            let count = self.0.keys(0).map(|key| key[side] + 1).max().unwrap_or(1);
+            let with_side =
+                |key: &Vec<i64>, value| [&key[..side], &[value], &key[side + 1..]].concat();
+            rows =
+                rows.iter().flat_map(|key| (0..count).map(|value| with_side(key, value))).collect();
+            let own = writer.variable(side);
+            row = writer.apply(
+                Arithmetic::Add,
+                writer.apply(Arithmetic::Multiply, row, Code::number(count)),
+                own,
+            );
+        }
+        if rows.len() as u64 * length > LONGEST_TABLE {
+            return Err(no_translation());
+        }
+        let value = |key: &[i64], size: u64| {
+            let key = [&key[..heap], &[size as i64], &key[heap + 1..]].concat();
+            self.0.value(&Position::of_numbers(key)).unwrap_or(0).into()
+        };
+        let table = writer
+            .table("VALUES", rows.iter().flat_map(|key| (0..length).map(|size| value(key, size))));
+        let (start, heap) = (
+            writer.apply(Arithmetic::Multiply, row, Code::number(length as i64)),
+            writer.variable(heap),
+        );
+        emit_period(pattern, &table, start, heap, writer)
     }
 
     fn pattern(&self) -> Option<Pattern> {

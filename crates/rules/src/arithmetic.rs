@@ -1,6 +1,6 @@
 //! The operations from numbers to a number, in 64 bits. Nothing wraps.
 
-use num_integer::Integer;
+use num_integer::{Integer, Roots};
 
 /// An operation on one or two numbers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -23,6 +23,7 @@ pub enum Arithmetic {
     Lcm,
     Abs,
     Isqrt,
+    Iroot,
     Ilog2,
     Popcount,
     Lowbit,
@@ -69,6 +70,7 @@ impl Arithmetic {
             Self::Lcm => wide(i128::from(a).lcm(&b.into())),
             Self::Abs => a.checked_abs(),
             Self::Isqrt => Some(a.isqrt()),
+            Self::Iroot => Some(a.nth_root(b.min(64) as u32)),
             Self::Ilog2 => Some(a.ilog2().into()),
             Self::Popcount => Some(a.count_ones().into()),
             Self::Lowbit => wide(i128::from(a) & -i128::from(a)),
@@ -87,6 +89,8 @@ impl Arithmetic {
             Self::Power if b < 0 => "a negative exponent",
             Self::ShiftLeft | Self::ShiftRight if b < 0 => "a shift by a negative count",
             Self::Isqrt if a < 0 => "`isqrt` of a negative number",
+            Self::Iroot if a < 0 => "`iroot` of a negative number",
+            Self::Iroot if b < 1 => "`iroot` of a degree below 1",
             Self::Ilog2 if a < 1 => "`ilog2` of a number below 1",
             Self::Popcount if a < 0 => "`popcount` of a negative number",
             Self::TrailingZeros if a == 0 => "`trailing_zeros` of 0",

@@ -65,19 +65,7 @@ impl Formula {
 
     /// Whether it reads this one of the evaluator's variables, itself or through definitions.
     fn reads(&self, variable: usize) -> bool {
-        let reads = |expr: &Expr, definitions: &[bool]| {
-            expr.contains(&mut |kind| match *kind {
-                Kind::Variable(index) => index == variable,
-                Kind::Defined(id) => definitions[id],
-                _ => false,
-            })
-        };
-        // A definition refers only to earlier ones.
-        let mut definitions = Vec::new();
-        for definition in &self.rules.definitions {
-            definitions.push(reads(&definition.expr, &definitions));
-        }
-        reads(&self.expr, &definitions)
+        self.rules.reads(&self.expr, |kind| matches!(*kind, Kind::Variable(own) if own == variable))
     }
 
     /// An evaluator for [`number`](Self::number).

@@ -42,6 +42,7 @@ impl Variable {
             Shape::Number => Type::Number,
             Shape::List | Shape::Bag => Type::Number.list(),
             Shape::Text => Type::Text,
+            Shape::Tuples { width, .. } => Type::Tuple(vec![Type::Number; width]).list(),
         }
     }
 }
@@ -63,6 +64,10 @@ pub struct Game {
     pub moves: Vec<Move>,
     /// The ending conditions, in file order.
     pub endings: Vec<Ending>,
+    /// What a player who has no move collects, in a scoring game.
+    pub payoff: Option<Expr>,
+    /// Whether the rules have a `read` or a `print`, and so a [`Format`](crate::format::Format).
+    pub has_format: bool,
     /// How many local slots the expressions use.
     pub slots: usize,
     /// What is legal but probably a mistake, rendered.
@@ -91,7 +96,10 @@ impl Game {
         }
         let mut source = Source::new(name, text);
         source.is_lossy = is_lossy;
-        Self::build(&source, Settings::default())
+        let game = Self::build(&source, Settings::default())?;
+        // The format is checked apart from the rules, and its errors must not wait for a judge.
+        game.format()?;
+        Ok(game)
     }
 
     pub(crate) fn build(source: &Source, settings: Settings) -> Result<Self> {
@@ -154,9 +162,35 @@ impl Game {
         })
     }
 
+    /// Whether `test` holds for a piece of `expr`, or of a definition that its value depends on.
+    pub fn reads(&self, expr: &Expr, test: impl Fn(&Kind) -> bool) -> bool {
+        let reads = |expr: &Expr, definitions: &[bool]| {
+            expr.contains(&mut |kind| {
+                test(kind) || matches!(*kind, Kind::Defined(id) if definitions[id])
+            })
+        };
+        // A definition refers only to earlier ones.
+        let mut definitions = Vec::new();
+        for definition in &self.definitions {
+            definitions.push(reads(&definition.expr, &definitions));
+        }
+        reads(expr, &definitions)
+    }
+
     /// Whether the sides differ, which a variable named `turn` says.
     pub fn is_partizan(&self) -> bool {
         self.variables.iter().any(|variable| variable.name == "turn" && !variable.is_param)
+    }
+
+    /// Why a position cannot be a sum of several parts, if it cannot.
+    pub fn why_one_part(&self) -> Option<&'static str> {
+        if self.is_partizan() {
+            Some("a game with a `turn` variable is one part")
+        } else if self.payoff.is_some() {
+            Some("a game with a `payoff` is one part")
+        } else {
+            None
+        }
     }
 
     /// Whether parts have Grundy values, provided that play from them cannot repeat.

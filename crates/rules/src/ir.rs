@@ -97,6 +97,11 @@ pub enum Function {
     Distinct,
     Enumerate,
     Subsets,
+    /// `subsets(list, size)`.
+    Combinations,
+    Choices,
+    /// `text(number)`.
+    Numeral,
     ReplaceAt,
     RemoveAt,
     Digits,

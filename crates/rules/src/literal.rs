@@ -18,7 +18,7 @@ impl Literal {
     /// Reads all of `text` as a value of type `expected`.
     pub(crate) fn parse(text: &str, expected: &Type) -> Result<Self> {
         let mut reader = Reader::new(text);
-        let literal = reader.literal(expected, 0)?;
+        let literal = reader.literal_or_row(expected)?;
         if reader.at_end() { Ok(literal) } else { Err(reader.unexpected("the end")) }
     }
 }
@@ -78,6 +78,30 @@ impl<'a> Reader<'a> {
         Ok(word.to_owned())
     }
 
+    /// A literal. A list of numbers may also be a bare row, such as `3 1 2` or `3,1,2`, up to the end.
+    pub(crate) fn literal_or_row(&mut self, expected: &Type) -> Result<Literal> {
+        let ty = Type::Number.list();
+        let is_bare = self.ahead().starts_with(|c| matches!(ascii_form(c), '0'..='9' | '-' | '+'));
+        if !is_bare || !matches!(expected, Type::List(_)) || expected.join(&ty).is_none() {
+            return self.literal(expected, 0);
+        }
+        let mut numbers = Vec::new();
+        let row = std::mem::take(&mut self.rest);
+        for word in
+            row.split(|c| is_blank(c) || ascii_form(c) == ',').filter(|word| !word.is_empty())
+        {
+            if word.len() == 3 && word.starts_with('0') {
+                let remedy = "a comma separates two numbers here, so write 1000 without one";
+                return Err(Error::input(format!(
+                    "{} looks like thousands; {remedy}",
+                    quoted(word)
+                )));
+            }
+            numbers.push(in_64_bits(numeral::parse(word)?)?);
+        }
+        Ok(Literal { value: numbers.into_iter().collect(), ty })
+    }
+
     pub(crate) fn literal(&mut self, expected: &Type, depth: usize) -> Result<Literal> {
         let first = self.ahead().chars().next();
         let opening = first.map(|c| if text::is_quote(c) { '"' } else { ascii_form(c) });
@@ -118,13 +142,7 @@ impl<'a> Reader<'a> {
                 )
             }
             (Type::Number, Some('[' | '(' | '"')) => return Err(self.unexpected("a number")),
-            (Type::Number | Type::Unknown, _) => {
-                let number = i64::try_from(self.number()?);
-                (
-                    number.map_err(|_| Error::input("a number here must fit in 64 bits"))?.into(),
-                    Type::Number,
-                )
-            }
+            (Type::Number | Type::Unknown, _) => (in_64_bits(self.number()?)?.into(), Type::Number),
             (Type::List(_), _) => {
                 return Err(self.unexpected(&format!("{expected} in square brackets")));
             }
@@ -152,4 +170,8 @@ impl<'a> Reader<'a> {
         }
         Ok(Value::Items(items.into()))
     }
+}
+
+fn in_64_bits(number: BigInt) -> Result<i64> {
+    number.try_into().map_err(|_| Error::input("a number here must fit in 64 bits"))
 }

@@ -88,7 +88,7 @@ impl Game {
         self.variables = free(std::mem::take(&mut self.variables), fixed);
         let defaults = self.variables.iter_mut().filter_map(|variable| variable.default.as_mut());
         let endings = self.endings.iter_mut().map(|ending| &mut ending.condition);
-        let others = self.condition.iter_mut().chain(&mut self.last_let);
+        let others = self.condition.iter_mut().chain(&mut self.payoff).chain(&mut self.last_let);
         defaults.chain(endings).chain(others).for_each(|expr| substitute(expr, fixed));
         for id in 0..self.definitions.len() {
             substitute(&mut self.definitions[id].expr, fixed);

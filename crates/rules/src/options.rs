@@ -1,7 +1,7 @@
 //! The moves from one position, flat, so that machine code can write them too.
 //!
-//! A *key* is a position as words: a number is one word, and a list or a text is its length and
-//! then its items. A move is its gain, the length of the rest, and each part as a length and a key.
+//! A *key* is a position as words: a number is one word, and a list or a text is the count of its
+//! numbers and then those. A move is its gain, the length of the rest, and each part as a length and a key.
 
 use sprague_core::{MemoryClaim, Meter, Result};
 

@@ -7,7 +7,7 @@ use sprague_core::{Error, Meter, Result};
 
 use crate::ir::{Clause, Expr, Kind, Leaves, Pattern};
 use crate::literal::Literal;
-use crate::{Evaluator, Game, Type};
+use crate::{Evaluator, Game, Type, Value};
 
 /// What has been done to the params since the rules were written.
 #[derive(Clone, Debug, Default)]
@@ -47,6 +47,18 @@ impl Game {
         self.with_settings(settings)
     }
 
+    /// The same rules with some params replaced, each by a value and its type, which must fit that of the param.
+    pub fn with_values<'n>(
+        &self,
+        values: impl IntoIterator<Item = (&'n str, Value, Type)>,
+    ) -> Result<Self> {
+        let mut settings = self.settings.clone();
+        for (name, value, ty) in values {
+            settings.values.insert(name.to_owned(), Literal { value, ty });
+        }
+        self.with_settings(settings)
+    }
+
     /// The same rules, but these params are natural numbers in the position that no move changes.
     ///
     /// They come before the other variables, since those may use them in their defaults.
@@ -70,7 +82,8 @@ impl Game {
         Ok(Self { play: self.play, ..Self::build(&self.source, settings)? })
     }
 
-    fn param_type(&self, name: &str) -> Result<&Type> {
+    /// The type of a param.
+    pub fn param_type(&self, name: &str) -> Result<&Type> {
         if let Some((_, expr)) = self.params.iter().find(|(param, _)| param == name) {
             return Ok(&expr.ty);
         }

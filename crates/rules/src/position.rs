@@ -20,6 +20,8 @@ pub enum Field {
     List(Vec<i64>),
     /// A text.
     Text(String),
+    /// A list or a bag of tuples: how many numbers each has, and all the numbers in a row.
+    Tuples(usize, Vec<i64>),
 }
 
 /// One part of a game: a value for every variable. It displays in the syntax of an argument.
@@ -27,8 +29,13 @@ pub enum Field {
 pub struct Position(pub Vec<Field>);
 
 impl Field {
-    fn new(value: &Value, shape: Shape) -> Self {
+    /// The value of a variable of this shape. A bag is sorted.
+    pub fn new(value: &Value, shape: Shape) -> Self {
         match shape {
+            Shape::Tuples { width, is_bag } => {
+                let tuples = if is_bag { value.sorted() } else { value.clone() };
+                Self::Tuples(width, tuples.items().iter().flat_map(Value::numbers).collect())
+            }
             Shape::Number => Self::Number(value.number().into()),
             Shape::List => Self::List(value.numbers().collect()),
             Shape::Bag => Self::List(value.sorted().numbers().collect()),
@@ -36,13 +43,21 @@ impl Field {
         }
     }
 
+    /// Zero, or a list or a text with no items.
+    pub fn empty(shape: Shape) -> Self {
+        let value = if shape == Shape::Number { Value::Number(0) } else { Value::Items([].into()) };
+        Self::new(&value, shape)
+    }
+
     /// The number, if it is one.
     pub fn number(&self) -> Option<&BigInt> {
         if let Self::Number(number) = self { Some(number) } else { None }
     }
 
-    pub(crate) fn value(&self) -> Option<Value> {
+    /// The same as the evaluator holds it, unless it is a number past 64 bits.
+    pub fn value(&self) -> Option<Value> {
         Some(match self {
+            Self::Tuples(width, numbers) => Value::of_tuples(numbers, *width),
             Self::Number(number) => i64::try_from(number).ok()?.into(),
             Self::List(items) => items.iter().copied().collect(),
             Self::Text(text) => Value::text(text),
@@ -52,7 +67,7 @@ impl Field {
     fn is_negative(&self) -> bool {
         match self {
             Self::Number(number) => number.sign() == Sign::Minus,
-            Self::List(items) => items.iter().any(|&item| item < 0),
+            Self::List(items) | Self::Tuples(_, items) => items.iter().any(|&item| item < 0),
             Self::Text(_) => false,
         }
     }
@@ -63,6 +78,11 @@ impl fmt::Display for Field {
         match self {
             Self::Number(number) => write!(f, "{number}"),
             Self::List(items) => write!(f, "[{}]", joined(items, ",")),
+            Self::Tuples(width, numbers) => {
+                let tuples =
+                    numbers.chunks(*width).map(|tuple| format!("({})", joined(tuple, ",")));
+                write!(f, "[{}]", joined(tuples, ","))
+            }
             Self::Text(text) if needs_quotes(text) => write!(f, "{}", in_quotes(text)),
             Self::Text(text) => write!(f, "{text}"),
         }
@@ -126,13 +146,15 @@ impl Variable {
         if self.shape != Shape::Number && looks_like_range(unquoted) {
             return Err(self.no_range(text));
         }
-        let field = self.read(&mut reader)?;
+        let field = self.read(&mut reader, false)?;
         if reader.at_end() { Ok(field) } else { Err(reader.unexpected("one value")) }
     }
 
     fn no_range(&self, text: &str) -> Error {
         let (name, ty, range) = (&self.name, self.ty(), quoted(text));
-        let advice = if self.shape == Shape::Text {
+        let advice = if let Shape::Tuples { .. } = self.shape {
+            format!("it has no range, only one value, as in `'{name}=[(1,2),(3,4)]'`")
+        } else if self.shape == Shape::Text {
             format!(
                 "its range is letters and lengths, as in `'{name}=\"ab\"*1..8'` with all of those \
                  quotes; one text that holds dots is `'{name}=\"a..b\"'`"
@@ -150,6 +172,9 @@ impl Variable {
     pub fn can_hold(&self, field: &Field) -> bool {
         match (self.shape, field) {
             (Shape::Bag, Field::List(items)) => items.is_sorted(),
+            (Shape::Tuples { width, is_bag }, Field::Tuples(own, numbers)) => {
+                width == *own && (!is_bag || numbers.chunks(width).is_sorted())
+            }
             (Shape::Number, Field::Number(_))
             | (Shape::List, Field::List(_))
             | (Shape::Text, Field::Text(_)) => true,
@@ -157,9 +182,13 @@ impl Variable {
         }
     }
 
-    fn read(&self, reader: &mut Reader) -> Result<Field> {
+    /// A list that `may_be_bare` needs no brackets, and then takes all that follows.
+    fn read(&self, reader: &mut Reader, may_be_bare: bool) -> Result<Field> {
         let field = match self.shape {
             Shape::Number => reader.number().map(Field::Number),
+            shape if may_be_bare => {
+                reader.literal_or_row(&self.ty()).map(|literal| Field::new(&literal.value, shape))
+            }
             shape => reader.literal(&self.ty(), 0).map(|literal| Field::new(&literal.value, shape)),
         };
         field.map_err(|error| error.within(&format!("`{}`", self.name)))
@@ -228,7 +257,8 @@ impl Game {
             if !fields.is_empty() && !reader.eat(',') {
                 break;
             }
-            fields.push(variable.read(&mut reader)?);
+            let may_be_bare = fields.is_empty() && !bracketed && self.takes_bare_row();
+            fields.push(variable.read(&mut reader, may_be_bare)?);
         }
         if reader.eat(',') {
             let has = format!(
@@ -251,6 +281,12 @@ impl Game {
             }));
         }
         Ok(fields)
+    }
+
+    /// Whether a position can be typed as a bare row of numbers, which is then its list.
+    pub fn takes_bare_row(&self) -> bool {
+        matches!(self.variables[0].shape, Shape::List | Shape::Bag)
+            && self.variables[1..].iter().all(|later| later.default.is_some())
     }
 
     /// Gives each variable that has no value its default, which it must have.
@@ -376,8 +412,10 @@ impl Game {
     pub fn is_key(&self, mut key: &[i64]) -> bool {
         let whole = self.variables.iter().all(|variable| {
             let first = key.split_off_first().filter(|&&first| variable.signed || first >= 0);
-            first.is_some_and(|&len| {
-                variable.shape == Shape::Number || key.split_off(..len as usize).is_some()
+            first.is_some_and(|&len| match variable.shape {
+                Shape::Number => true,
+                Shape::Tuples { width, .. } if len % width as i64 != 0 => false,
+                _ => key.split_off(..len as usize).is_some(),
             })
         });
         whole && key.is_empty()
@@ -388,10 +426,10 @@ impl Game {
             let length = if variable.shape == Shape::Number { 0 } else { key[0] as usize };
             let (own, rest) = key.split_at(1 + length);
             key = rest;
-            if variable.shape == Shape::Number {
-                own[0].into()
-            } else {
-                own[1..].iter().copied().collect()
+            match variable.shape {
+                Shape::Number => own[0].into(),
+                Shape::Tuples { width, .. } => Value::of_tuples(&own[1..], width),
+                _ => own[1..].iter().copied().collect(),
             }
         })
     }

@@ -122,6 +122,10 @@ impl Diagnostic {
         Self { span, cause: cause.into(), help: None }
     }
 
+    pub(crate) fn span(&self) -> Span {
+        self.span
+    }
+
     /// Adds the likely fix.
     #[must_use]
     pub fn help(self, help: impl Into<String>) -> Self {

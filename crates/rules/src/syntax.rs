@@ -21,8 +21,40 @@ pub(crate) enum Statement {
     Function(Name, Vec<Name>, Expr),
     Play(Play),
     Position(Vec<Variable>, Option<Expr>),
-    Move { result: Leaves, gain: Option<Expr>, clauses: Vec<Clause> },
+    Move {
+        result: Leaves,
+        gain: Option<Expr>,
+        clauses: Vec<Clause>,
+    },
     Ending(Outcome, Expr),
+    Payoff(Expr),
+    Read(Vec<Item>, Option<Expr>),
+    /// The items of a line, and the condition under which it is printed.
+    Print(Vec<Expr>, Option<Expr>),
+}
+
+/// One item of a `read`.
+#[derive(Debug)]
+pub(crate) enum Item {
+    /// `cases`, with the limits of their number if the input has that.
+    Cases(Span, Option<Expr>),
+    Value(Box<ValueItem>),
+    /// `parts[COUNT] …`.
+    Parts {
+        count: Expr,
+        items: Vec<ValueItem>,
+        is_by_line: bool,
+    },
+}
+
+/// `NAME[LENGTH] in LIMITS`.
+#[derive(Debug)]
+pub(crate) struct ValueItem {
+    pub(crate) name: Name,
+    pub(crate) length: Option<Expr>,
+    pub(crate) limits: Expr,
+    pub(crate) total: Option<Expr>,
+    pub(crate) is_by_line: bool,
 }
 
 #[derive(Debug)]
@@ -44,6 +76,20 @@ pub enum Shape {
     Bag,
     /// Characters.
     Text,
+    /// Tuples of integers.
+    Tuples {
+        /// How many integers each has.
+        width: usize,
+        /// Whether the tuples are kept sorted.
+        is_bag: bool,
+    },
+}
+
+impl Shape {
+    /// Whether its items are kept sorted.
+    pub fn is_sorted(self) -> bool {
+        matches!(self, Self::Bag | Self::Tuples { is_bag: true, .. })
+    }
 }
 
 #[derive(Debug)]
@@ -84,6 +130,13 @@ pub(crate) enum Form {
     Comprehension(Box<Expr>, Vec<Clause>),
     Call(Name, Vec<Expr>),
     Index(Box<Expr>, Box<Expr>),
+    /// `list[first..last]` with one end or both left out.
+    OpenSlice {
+        list: Box<Expr>,
+        first: Option<Box<Expr>>,
+        last: Option<Box<Expr>>,
+        inclusive: bool,
+    },
     Prefix(&'static str, Box<Expr>),
     /// Operators of one precedence, applied from the left. Flat, so that a long sum is not deep.
     Infix(Box<Expr>, Vec<(&'static str, Expr)>),

@@ -26,7 +26,8 @@ pub enum Layout {
 }
 
 impl Value {
-    pub(crate) fn spell(&self, ty: &Type, layout: Layout) -> String {
+    /// Writes it out, given its type.
+    pub fn spell(&self, ty: &Type, layout: Layout) -> String {
         let (types, open, close) = match (ty, layout) {
             (Type::List(item), _) => (std::slice::from_ref(&**item), '[', ']'),
             (Type::Tuple(types), _) => (&types[..], '(', ')'),
@@ -66,11 +67,13 @@ impl Value {
         self.items().iter().map(Self::number)
     }
 
-    pub(crate) fn text(text: &str) -> Self {
+    /// A text.
+    pub fn text(text: &str) -> Self {
         text.chars().map(|c| i64::from(u32::from(c))).collect()
     }
 
-    pub(crate) fn string(&self) -> String {
+    /// The characters of a text.
+    pub fn string(&self) -> String {
         self.numbers().filter_map(|code| char::from_u32(code as u32)).collect()
     }
 
@@ -81,12 +84,33 @@ impl Value {
     }
 
     /// Appends a variable's value to a key.
-    pub(crate) fn encode(&self, key: &mut Vec<i64>) {
+    pub fn encode(&self, key: &mut Vec<i64>) {
         match self {
             Self::Number(number) => key.push(*number),
             Self::Items(items) => {
-                key.extend([items.len() as i64].into_iter().chain(self.numbers()))
+                let start = key.len();
+                key.push(0);
+                for item in items.iter() {
+                    match item {
+                        Self::Number(number) => key.push(*number),
+                        Self::Items(_) => key.extend(item.numbers()),
+                    }
+                }
+                key[start] = (key.len() - start - 1) as i64;
             }
+        }
+    }
+
+    /// A list of tuples, from their numbers in a row.
+    pub fn of_tuples(numbers: &[i64], width: usize) -> Self {
+        numbers.chunks(width).map(|tuple| tuple.iter().copied().collect::<Self>()).collect()
+    }
+
+    /// Whether any number in it is negative.
+    pub fn has_negative(&self) -> bool {
+        match self {
+            Self::Number(number) => *number < 0,
+            Self::Items(items) => items.iter().any(Self::has_negative),
         }
     }
 

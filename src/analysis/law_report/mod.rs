@@ -9,7 +9,7 @@ use sprague_laws::{
     Aim, Assumption, CASES_WORK, Cycles, Domain, FormulaSearch, Law, Status, independence,
 };
 use sprague_prover::{Shape, check_has_positions};
-use sprague_rules::Play;
+use sprague_rules::{Play, Position};
 
 use super::knowledge::Knowledge;
 use super::planner::Method;
@@ -24,13 +24,14 @@ const WHOLE_LAW_WORK: Work = 1 << 28;
 const START_WORK: Work = 1 << 30;
 
 /// Finds the law that is `wanted`, or those of the Grundy values and of the outcomes in that order. It
-/// need hold only in the `stated` domain.
+/// need hold only in the `stated` domain, and assumes nothing that is false of the `asked` positions.
 ///
 /// Reaching one of the user's limits is no error, since each law says how far its search got.
 pub(super) fn find(
     knowledge: &mut Knowledge,
     wanted: Option<Quantity>,
     stated: &Domain,
+    asked: &[Position],
     meter: &Meter,
 ) -> Result<Vec<Law>> {
     let game = knowledge.game.clone();
@@ -42,7 +43,7 @@ pub(super) fn find(
         _ if game.play == Play::Scoring => vec![Quantity::Score],
         _ => vec![quantity],
     };
-    let mut report = Report { knowledge, quantities, stated, formulas: Vec::new(), meter };
+    let mut report = Report { knowledge, quantities, stated, asked, formulas: Vec::new(), meter };
     match report.knowledge.shape(meter) {
         Ok(Some(shape)) if stated.is_stated() => report.by_formulas_or_kernel(&shape),
         Ok(Some(shape)) => report.by_kernel(&shape),
@@ -102,7 +103,8 @@ impl Report<'_> {
                 return Ok(None);
             };
             let knowledge = &mut Knowledge::new(items.item_game());
-            let of_item = find(knowledge, Some(Quantity::Grundy), &Domain::default(), self.meter)?;
+            let of_item =
+                find(knowledge, Some(Quantity::Grundy), &Domain::default(), &[], self.meter)?;
             self.quantities
                 .iter()
                 .map(|&quantity| of_item[0].over_items(&items, quantity))

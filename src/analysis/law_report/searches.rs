@@ -5,6 +5,7 @@ use std::sync::Arc;
 use sprague_core::{Error, ErrorKind, Meter, Quantity, Result, Step, Work};
 use sprague_laws::{Aim, Domain, FormulaSearch, Law, Status};
 use sprague_prover::Shape;
+use sprague_rules::Position;
 
 use crate::analysis::knowledge::Knowledge;
 use crate::analysis::planner::{Method, Situation, plan};
@@ -17,6 +18,7 @@ pub(super) struct Report<'a> {
     /// What the laws are to be about.
     pub(super) quantities: Vec<Quantity>,
     pub(super) stated: &'a Domain,
+    pub(super) asked: &'a [Position],
     /// The search for a formula of each quantity, once those have started.
     pub(super) formulas: Vec<FormulaSearch>,
     pub(super) meter: &'a Meter,
@@ -114,8 +116,11 @@ impl Method<Report<'_>> for FitFormulas {
             if !report.has_nothing()? {
                 return Ok(Step::Inapplicable);
             }
-            let domains = FormulaSearch::domains(&game, report.stated, &[], meter)?;
-            let search = |&quantity| FormulaSearch::new(&game, quantity, domains.clone(), meter);
+            let domains = FormulaSearch::domains(&game, report.stated, report.asked, meter)?;
+            let search = |&quantity| {
+                FormulaSearch::new(&game, quantity, domains.clone(), meter)
+                    .tested_near(report.asked)
+            };
             report.formulas = report.quantities.iter().map(search).collect();
         }
         // Every search has its quick stages before any has its slow one, which is left out if one has a law.

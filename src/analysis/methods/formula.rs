@@ -55,7 +55,7 @@ impl<T> Method<Inquiry<'_, T>> for FittedFormula {
         if inquiry.is_plain() || inquiry.conjecture.is_some() || inquiry.quantities().is_empty() {
             return None;
         }
-        let is_whole_sum = inquiry.parts.len() > 1 && !inquiry.knowledge.game.has_grundy_values();
+        let is_whole_sum = inquiry.is_sum && !inquiry.knowledge.game.has_grundy_values();
         if is_whole_sum && !inquiry.trusts_conjectures {
             return Some(FIRST_ROUND_FOR_A_SUM);
         }
@@ -91,7 +91,7 @@ impl<T> Inquiry<'_, T> {
     /// The quantities whose formula would answer, the most welcome first.
     fn quantities(&self) -> Vec<Quantity> {
         let game = &self.knowledge.game;
-        let is_sum = self.parts.len() > 1;
+        let is_sum = self.is_sum;
         let Some((wanted, fallback)) = self.wanted else { return Vec::new() };
         match game.play {
             Play::Scoring if !is_sum => vec![Quantity::Score],
@@ -106,7 +106,11 @@ impl<T> Inquiry<'_, T> {
 
     fn largest_param(&self) -> i64 {
         let params = self.knowledge.game.number_params(&self.meter).unwrap_or_default();
-        params.into_iter().map(|(_, value)| value).max().unwrap_or(0)
+        let freed =
+            self.knowledge.game.variables.iter().filter(|variable| variable.is_param).count();
+        let of_parts = self.parts.iter().flat_map(|part| &part.0[..freed]);
+        let of_parts = of_parts.filter_map(|field| i64::try_from(field.number()?).ok());
+        params.into_iter().map(|(_, value)| value).chain(of_parts).max().unwrap_or(0)
     }
 
     pub(super) fn has_large_param(&self) -> bool {
@@ -127,7 +131,8 @@ impl<T> Inquiry<'_, T> {
 
     fn try_searches(&mut self, formulas: &mut Formulas) -> Result<Step<Found<T>>> {
         let (game, meter) = (self.knowledge.game.clone(), self.meter.clone());
-        let places = formulas.prepare(&game, self.asked(), &self.quantities(), &meter)?;
+        let places =
+            formulas.prepare(&game, self.asked(), self.is_sum, &self.quantities(), &meter)?;
         let proof_work = if self.trusts_conjectures { CASES_WORK } else { NEEDED_PROOF_WORK };
         // Every search has its quick stages before any has its slow one. A conjecture that is not trusted
         // ends the slow stages, but a quick one may still give a theorem.

@@ -39,13 +39,23 @@ impl<T> Found<T> {
     }
 }
 
+/// The positions that a law must be about.
+#[derive(Clone, Copy)]
+pub(in crate::analysis) struct Asked<'a> {
+    /// They are the parts of a sum, or some that stand for many positions. A region has none.
+    pub(in crate::analysis) parts: &'a [Position],
+    /// Whether parts are to be added.
+    pub(in crate::analysis) is_sum: bool,
+}
+
 /// A question whose answer is a `T`, with what its methods share.
 pub(in crate::analysis) struct Inquiry<'a, T> {
     /// The question for the engine, or why the engine cannot take it.
     pub(in crate::analysis) job: Result<Job<'a, T>>,
     pub(in crate::analysis) memo: &'a mut Memo,
-    /// The parts of the sum that is asked about. There are none for a region.
+    /// As in [`Asked`].
     pub(in crate::analysis) parts: &'a [Position],
+    pub(in crate::analysis) is_sum: bool,
     /// What is wanted of the positions, and what will do instead. `None` if no law could give it.
     pub(in crate::analysis) wanted: Option<(Quantity, Fallback)>,
     /// The question for kernels and for laws from tables, unless none could answer it.

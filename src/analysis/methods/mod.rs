@@ -13,7 +13,7 @@ use sprague_core::wording::escaped_lines;
 use sprague_core::{Error, ErrorKind, Result, Step};
 
 use super::planner::plan;
-pub(super) use inquiry::{Found, Inquiry};
+pub(super) use inquiry::{Asked, Found, Inquiry};
 
 /// Finds the answer, or a valuation that it can be read from.
 pub(super) fn find<T>(mut inquiry: Inquiry<T>) -> Result<Found<T>> {
@@ -44,8 +44,8 @@ fn try_every_method<T>(inquiry: &mut Inquiry<T>) -> Result<Found<T>> {
             &kernel::Kernel,
             &slices::KernelOfEachSlice,
             &law::KnownLaw,
-            &compute::ShortSearch,
             &compute::KeptTable,
+            &compute::ShortSearch,
             &compute::PlanTable,
             &window::RepeatedWindow,
             &slices::LawOfEachSlice,

@@ -7,27 +7,27 @@ use std::ffi::OsString;
 use std::io::Write;
 use std::time::Duration;
 
-use clap::{Arg, Args};
+use clap::Args;
+use sprague::Analysis;
 use sprague::check::{Checker, OutcomeWords, Report, Template};
-use sprague::contest::Problem;
-use sprague::{Analysis, Evidence};
 
 use super::failure::Failure;
 use super::limits::{Limits, seconds};
-use super::messages::{warn, warn_all};
+use super::messages::{warn, warn_all, warn_if_conjectured};
 use super::output::Output;
 use super::ranges::RangeArguments;
-use super::rules::Rules;
+use super::rules::{Rules, problem_or_game};
 use super::values::number;
 use super::watch::Watch;
 use process::CommandLine;
 
 const USAGE: &str = "\
-sprague check [OPTIONS] <PROBLEM> -- <CMD>...
+sprague check [OPTIONS] <PROBLEM|GAME> -- <CMD>...
        sprague check [OPTIONS] <GAME> [RANGE]... --input <TEMPLATE> -- <CMD>...";
 
 const EXAMPLES: &str = r"Examples:
   sprague check coin-row -- ./a.out
+  sprague check problem.game --strict -- ./a.out
   sprague check P2148 --seed 7 --count 1000 -- python3 solution.py
   sprague check wythoff 0..10^9 0..10^9 --input '{x} {y}\n' --win 1 --loss 0 -- ./a.out
   sprague check euclid 0..60 0..60 --input '{x} {y}\n' -- ./grundy
@@ -42,7 +42,7 @@ pub(crate) struct Check {
     rules: Rules,
     #[command(flatten)]
     ranges: RangeArguments,
-    /// For a game: the program's input, such as '{x} {y}\n'
+    /// For a game without `read`: the program's input, such as '{x} {y}\n'
     #[arg(long, value_name = "TEMPLATE", allow_hyphen_values = true)]
     input: Option<String>,
     /// What the program prints if the player to move wins [default: the value, as in `table`]
@@ -63,6 +63,9 @@ pub(crate) struct Check {
     /// One run that takes longer than this fails
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
     run_limit: Duration,
+    /// The output must also break its lines where the right one does
+    #[arg(long)]
+    strict: bool,
     /// Let a law that is only conjectured answer for large positions
     #[arg(long)]
     trust_conjecture: bool,
@@ -72,16 +75,6 @@ pub(crate) struct Check {
     /// The program and its arguments; no shell reads them
     #[arg(last = true, value_name = "CMD")]
     command: Vec<OsString>,
-}
-
-/// Rewords the GAME argument, which here may also be a problem.
-fn problem_or_game(argument: Arg) -> Arg {
-    let help = "threshold, nim-count, split-pairs or coin-row; with --input, any GAME";
-    if argument.get_id() == "game" {
-        argument.value_name("PROBLEM|GAME").help(help)
-    } else {
-        argument
-    }
 }
 
 impl Check {
@@ -97,9 +90,7 @@ impl Check {
             Some(template) => self.check_game(template, &program, watch)?,
             None => self.check_problem(&program, watch)?,
         };
-        if report.evidence() == Evidence::Conjectured {
-            warn("the expected answers rest on a conjecture, not a proof");
-        }
+        warn_if_conjectured(report.evidence(), "the expected answers");
         warn_all(report.warnings());
         let text = if self.json { report.to_json() + "\n" } else { report.to_text() };
         let written = out.write_all(text.as_bytes()).and_then(|()| out.flush());
@@ -107,18 +98,28 @@ impl Check {
     }
 
     fn checker(&self) -> Checker {
-        Checker::new().with_seed(self.seed).with_count(self.count).with_run_limit(self.run_limit)
+        Checker::new()
+            .with_seed(self.seed)
+            .with_count(self.count)
+            .with_run_limit(self.run_limit)
+            .with_strict_lines(self.strict)
     }
 
     fn check_problem(&self, program: &CommandLine, watch: Watch) -> Result<Report, Failure> {
-        let advice = r"a game needs --input, such as --input '{n}\n'";
-        let problem = self.rules.name().parse::<Problem>();
-        let problem = problem.map_err(|error| Failure::usage(format!("{error}; {advice}")))?;
-        if !self.ranges.is_empty() || !self.rules.is_plain() {
-            let cause = "a contest problem takes no RANGE, --parts, --where, --set or --misere";
-            return Err(Failure::usage(format!("{cause}; {advice}")));
+        if !self.ranges.is_empty() {
+            let cause = "a problem has its own limits, and takes no RANGE, --parts or --where";
+            return Err(Failure::usage(format!(
+                "{cause}; with those, a game needs --input, such as --input '{{n}}\\n'"
+            )));
         }
-        Ok(self.checker().check_problem(problem, program, watch.budget())?)
+        if let Some(problem) = self.rules.problem() {
+            return Ok(self.checker().check_problem(problem, program, watch.budget())?);
+        }
+        let statement =
+            self.rules.load_statement(watch.budget(), r", or give an --input such as '{n}\n'")?;
+        Ok(self
+            .checker()
+            .check_statement(&statement.with_conjectures_trusted(self.trust_conjecture), program)?)
     }
 
     fn check_game(

@@ -30,6 +30,10 @@ pub struct TestCase {
 }
 
 impl TestCase {
+    pub(crate) fn new(input: String, answer: String) -> Self {
+        Self { input, answer }
+    }
+
     /// The input, laid out as in the problem's statement.
     pub fn input(&self) -> &str {
         &self.input

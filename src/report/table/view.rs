@@ -127,7 +127,7 @@ impl View<'_> {
             Field::List(items) => {
                 format!("[{}]", joined(items.iter().map(|&item| self.digits(&item.into())), ","))
             }
-            Field::Text(_) => field.to_string(),
+            Field::Text(_) | Field::Tuples(..) => field.to_string(),
         }
     }
 }

@@ -98,7 +98,12 @@ impl<'a, 'g> Emitter<'a, 'g> {
             if variable.shape == Shape::Number {
                 this.variables.push(vec![bounded(first)]);
             } else {
-                this.variables.push(vec![bounded(Word::any(key)), first.within(0, LONGEST)]);
+                let mut length = first.within(0, LONGEST);
+                if let Shape::Tuples { width, .. } = variable.shape {
+                    let width = this.constant(width as i64);
+                    length = this.divide(true, length, width);
+                }
+                this.variables.push(vec![bounded(Word::any(key)), length]);
                 key = this.offset(key, first.value, 1);
             }
         }

@@ -213,6 +213,13 @@ impl Emitter<'_, '_> {
         Some(copy)
     }
 
+    /// Sorts a list of tuples of numbers.
+    pub(super) fn sorted_tuples(&mut self, tuples: &[Word], tuple: &Type) -> Emitted<Words> {
+        let (copy, width) = (self.joined(&[tuples], tuple)?, self.constant(width(tuple) as i64));
+        self.help(runtime::sort_tuples as *const (), &[copy[0].value, copy[1].value, width.value]);
+        Some(copy)
+    }
+
     pub(super) fn call(
         &mut self,
         function: Function,

@@ -3,8 +3,8 @@
 use std::mem::{self, offset_of};
 
 use cranelift_codegen::ir::{Block, InstBuilder};
-use sprague_rules::Type;
 use sprague_rules::ir::{Clause, Leaves, Move, Shape};
+use sprague_rules::{Arithmetic, Type, Variable};
 
 use super::emitter::{Emitted, Emitter, Word, Words};
 use super::exit::Exit;
@@ -109,6 +109,10 @@ impl Emitter<'_, '_> {
         let mut part = Vec::new();
         for variable in &game.variables {
             let mut words = result.split_off(..width(&variable.ty()))?.to_vec();
+            if let Shape::Tuples { .. } = variable.shape {
+                part.push(self.accept_tuples(words, variable, no_move)?);
+                continue;
+            }
             if variable.shape == Shape::Number && !variable.signed {
                 words[0] = self.confine(words[0], 0, i64::MAX, no_move);
             } else if !variable.signed && words[0].low < 0 {
@@ -124,6 +128,32 @@ impl Emitter<'_, '_> {
             self.only_if(condition, no_move)?;
             mem::swap(&mut self.variables, &mut part);
         }
+        // A key counts the numbers of a list of tuples, and not the tuples.
+        for (words, variable) in part.iter_mut().zip(&game.variables) {
+            if let Shape::Tuples { width, .. } = variable.shape {
+                let width = self.constant(width as i64);
+                words[1] = self.arithmetic(Arithmetic::Multiply, words[1], width);
+            }
+        }
         Some(part)
+    }
+
+    fn accept_tuples(
+        &mut self,
+        list: Words,
+        variable: &Variable,
+        no_move: Block,
+    ) -> Emitted<Words> {
+        let ty = variable.ty();
+        let tuple = stored_item(&ty);
+        if !variable.signed {
+            self.each_stored(&list, tuple, &mut |this, numbers| {
+                for number in numbers {
+                    this.confine(number, 0, i64::MAX, no_move);
+                }
+                Some(())
+            })?;
+        }
+        if variable.shape.is_sorted() { self.sorted_tuples(&list, tuple) } else { Some(list) }
     }
 }

@@ -259,6 +259,24 @@ pub(super) unsafe extern "C" fn sort(_: &mut Runtime, items: *mut i64, len: usiz
     1
 }
 
+/// # Safety
+///
+/// `items` points at `len` tuples of `width` words in the arena that nothing else refers to.
+pub(super) unsafe extern "C" fn sort_tuples(
+    _: &mut Runtime,
+    items: *mut i64,
+    len: usize,
+    width: usize,
+) -> i64 {
+    // SAFETY: the caller's promise.
+    let words = unsafe { slice::from_raw_parts_mut(items, len * width) };
+    let mut tuples: Vec<&[i64]> = words.chunks(width).collect();
+    tuples.sort_unstable();
+    let sorted = tuples.concat();
+    words.copy_from_slice(&sorted);
+    1
+}
+
 /// [`Task::Order`] for two lists of numbers.
 ///
 /// # Safety

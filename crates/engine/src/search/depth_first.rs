@@ -157,6 +157,10 @@ impl Search {
             self.settle(state, Verdict::Outcome(outcome));
             return Ok(());
         }
+        if let Some(payoff) = self.space.payoff(graph)? {
+            self.settle(state, Verdict::Score(Score::new(payoff, 0)));
+            return Ok(());
+        }
         let Space { states, options, .. } = &mut self.space;
         let words = WORDS_A_STATE + options.words.len() as u64;
         self.words += words;

@@ -61,6 +61,12 @@ impl Space {
         Ok(self.options.ending.map(|index| graph.ending(index)))
     }
 
+    /// The payoff of the state that was expanded last, if it has no move and the game has one.
+    #[inline]
+    pub(super) fn payoff(&self, graph: &mut dyn Graph) -> Result<Option<i64>> {
+        if self.options.words.is_empty() { graph.payoff(&self.key) } else { Ok(None) }
+    }
+
     /// Notes that the state which was expanded last has a move to itself.
     pub(super) fn note_standing_still(&mut self) {
         if self.sums.is_none() && self.standing_still.is_none() {

@@ -94,10 +94,10 @@ impl Selection {
                 game.names(",")
             )));
         }
-        if game.is_partizan() && self.most_parts() > 1 {
-            return Err(Error::input(
-                "a game with a `turn` variable is one part, so it has no sums",
-            ));
+        if let Some(why) = game.why_one_part()
+            && self.most_parts() > 1
+        {
+            return Err(Error::input(format!("{why}, so it has no sums")));
         }
         Ok(())
     }

@@ -102,6 +102,7 @@ fn needs_range(variable: &Variable) -> Error {
     Error::input(match variable.shape {
         Shape::Number => format!("`{name}` needs a range, such as `{name}=0..100`"),
         Shape::Text => format!("`{name}` needs a value, or a range such as `'{name}=\"ab\"*1..8'`"),
+        Shape::Tuples { .. } => format!("`{name}` needs a value, such as `'{name}=[(1,2),(3,4)]'`"),
         _ => format!("`{name}` needs a value, or a range such as `'{name}=[0..5]*1..4'`"),
     })
 }
@@ -112,6 +113,7 @@ impl Domain {
         let sequences = match variable.shape {
             Shape::Number => return number_axis(&plain, text, variable).map(Self::Axis),
             Shape::Text => texts(text)?,
+            Shape::Tuples { .. } => None,
             shape => lists(&plain, text, shape == Shape::Bag)?,
         };
         match sequences {

@@ -1,6 +1,6 @@
 //! The table of any selection, made one position at a time.
 
-use sprague_core::{Error, Meter, Nimber, Quantity, Result, Work};
+use sprague_core::{Error, Meter, Quantity, Result, Work};
 use sprague_rules::{Evaluator, Field, Formula, Game, Position, no_grundy_values};
 
 use super::filter::Filter;
@@ -9,10 +9,11 @@ use crate::dense::Side;
 use crate::fold::{Goal, Verdict};
 use crate::graph::Moves;
 use crate::job::{Asked, Job};
-use crate::oracle::{Attempt, Oracle, Task};
+use crate::oracle::{Oracle, Task};
 use crate::region::advance;
 use crate::table::Table;
 use crate::tabulate::box_between;
+use crate::verdicts::verdict_of_sum;
 
 /// The work of making one variable of a part, and one item of a list or a text.
 const FIELD_WORK: Work = 150;
@@ -55,7 +56,7 @@ impl Places {
     pub fn work_of(parts: &[Position]) -> Work {
         let items = |field: &Field| match field {
             Field::Number(_) => 0,
-            Field::List(items) => items.len() as Work,
+            Field::List(items) | Field::Tuples(_, items) => items.len() as Work,
             Field::Text(text) => text.len() as Work,
         };
         let fields = parts.iter().flat_map(|part| &part.0);
@@ -89,7 +90,8 @@ impl<'a> Job<'a, Table> {
             };
             let meter = moves.meter.clone();
             let table = places.fill(game, condition, quantity, &meter, |_, parts| {
-                verdict_of_sum(moves, oracle, parts).map(Some)
+                let keys = parts.iter().map(Position::key).collect::<Result<Vec<_>>>()?;
+                verdict_of_sum(moves, oracle, keys.iter().map(Vec::as_slice)).map(Some)
             })?;
             Ok(Table { method: oracle.method(), ..table })
         };
@@ -102,22 +104,4 @@ fn sides(game: &Game, places: &Places, meter: &Meter) -> Result<Vec<Side>> {
     let evaluator = &mut Evaluator::new(game, meter);
     let mut key = |number| places.parts(&places.nth(number), game, evaluator)?[0].key();
     Ok(box_between(&key(0)?, &key(places.count() - 1)?, game))
-}
-
-/// Adds the values of the parts where they have them, and otherwise solves the sum as one position.
-fn verdict_of_sum(
-    moves: &mut Moves,
-    oracle: &mut dyn Oracle,
-    parts: &[Position],
-) -> Attempt<Verdict> {
-    let keys = parts.iter().map(Position::key).collect::<Result<Vec<_>>>()?;
-    let keys: Vec<&[i64]> = keys.iter().map(Vec::as_slice).collect();
-    if oracle.goal() != Goal::Grundy {
-        return oracle.verdict(moves, &keys);
-    }
-    let mut total = Nimber::default();
-    for key in keys {
-        total = total + oracle.verdict(moves, &[key])?.grundy().unwrap_or_default();
-    }
-    Ok(Verdict::Grundy(total))
 }

@@ -162,6 +162,9 @@ impl<'g> Compiled<'g> {
                 }
             }
             (Ok(mask), Goal::Outcome) if mask & 1 == 0 => outcome_of_options(mask, self.game.play),
+            (Ok(_), Goal::Score) if best.is_none() && self.game.payoff.is_some() => {
+                return Ok(None);
+            }
             (Ok(_), Goal::Score) => {
                 cells.set(cell, Verdict::Score(best.unwrap_or_default()))?;
                 return Ok(Some(Filled::Done));

@@ -10,7 +10,7 @@ mod filled;
 
 use foldhash::{HashSet, HashSetExt};
 use sprague_core::wording::{counted, joined};
-use sprague_core::{ErrorKind, Meter, Nimber, Result, Work};
+use sprague_core::{ErrorKind, Meter, Nimber, Result, Score, Work};
 use sprague_rules::{Evaluator, Fault, Game, Options};
 
 #[cfg(feature = "jit")]
@@ -53,6 +53,8 @@ pub(crate) struct Sweep<'g> {
     rows_done: u64,
     evaluator: Evaluator<'g>,
     options: Options,
+    /// What the mover collects if there are no `options`, in a scoring game.
+    payoff: i64,
     fold: Fold,
     #[cfg(feature = "jit")]
     compiled: Option<Box<Compiled<'g>>>,
@@ -97,6 +99,7 @@ impl<'g> Sweep<'g> {
             rows_done: 0,
             evaluator: Evaluator::new(game, meter),
             options: Options::new(meter),
+            payoff: 0,
             #[cfg(feature = "jit")]
             compiled: None,
             meter: meter.clone(),
@@ -213,6 +216,9 @@ impl<'g> Sweep<'g> {
             return Ok(false);
         }
         self.evaluator.try_expand(key, &mut self.options)?;
+        if self.options.words.is_empty() {
+            self.payoff = self.evaluator.payoff_at(key)?;
+        }
         Ok(true)
     }
 
@@ -234,10 +240,13 @@ impl<'g> Sweep<'g> {
                 None => complete = false,
             }
         }
-        let verdict = self
-            .options
-            .ending
-            .map_or(self.fold.finish(), |index| Verdict::Outcome(self.game.endings[index].outcome));
+        let verdict = match self.options.ending {
+            Some(index) => Verdict::Outcome(self.game.endings[index].outcome),
+            None if self.cells.goal == Goal::Score && self.options.words.is_empty() => {
+                Verdict::Score(Score::new(self.payoff, 0))
+            }
+            None => self.fold.finish(),
+        };
         let settled = complete || self.fold.has_losing_option();
         if settled {
             self.cells.set(cell, verdict)?;
@@ -265,6 +274,9 @@ impl<'g> Sweep<'g> {
                 continue;
             }
             graph.expand(&key, &mut self.options)?;
+            if self.options.words.is_empty() {
+                self.payoff = graph.payoff(&key)?.unwrap_or(0);
+            }
             if self.fold_options(cell)? {
                 continue;
             }

@@ -96,7 +96,9 @@ fn extend_reach(reach: &mut [i64], game: &Game, key: &[i64]) {
     for (reach, field) in reach.iter_mut().zip(game.position_of(key).0) {
         let size = match field {
             Field::Number(number) => i64::try_from(number.magnitude()).unwrap_or(i64::MAX),
-            Field::List(items) => items.iter().map(|item| item.saturating_abs()).max().unwrap_or(0),
+            Field::List(items) | Field::Tuples(_, items) => {
+                items.iter().map(|item| item.saturating_abs()).max().unwrap_or(0)
+            }
             Field::Text(text) => text.chars().count() as i64,
         };
         *reach = size.max(*reach);

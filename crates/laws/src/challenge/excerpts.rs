@@ -66,6 +66,10 @@ fn excerpt(field: &Field, random: &mut Rand64) -> Field {
     match field {
         Field::Number(_) => field.clone(),
         Field::List(items) => Field::List(items[stretch(items.len(), random)].to_vec()),
+        Field::Tuples(width, numbers) => {
+            let tuples = stretch(numbers.len() / width, random);
+            Field::Tuples(*width, numbers[tuples.start * width..tuples.end * width].to_vec())
+        }
         Field::Text(text) => {
             let stretch = stretch(text.chars().count(), random);
             Field::Text(text.chars().take(stretch.end).skip(stretch.start).collect())

@@ -23,6 +23,11 @@ impl Language {
         }
     }
 
+    /// The empty lines between two definitions.
+    pub(super) fn gap(self) -> &'static str {
+        self.pick("\n", "\n\n", "\n")
+    }
+
     /// The literal of a list.
     pub(super) fn list(self, items: impl IntoIterator<Item = impl Display>) -> String {
         let items = joined(items, ", ");

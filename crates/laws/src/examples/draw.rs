@@ -3,7 +3,7 @@
 use oorandom::Rand64;
 use sprague_core::{Meter, Result, Work};
 use sprague_rules::ir::Shape;
-use sprague_rules::{Evaluator, Field, Game, Variable};
+use sprague_rules::{Evaluator, Field, Game, Value, Variable};
 
 use crate::domain::{Domain, KeyTest};
 use crate::survey::{Survey, side_meter};
@@ -122,6 +122,7 @@ impl<'a> Drawer<'a> {
                 }
                 Shape::List | Shape::Bag => Field::List(self.list(variable, size)),
                 Shape::Text => Field::Text(self.text(size)),
+                Shape::Tuples { width, .. } => self.tuples(variable, width, size),
             }));
         }
         given
@@ -139,6 +140,15 @@ impl<'a> Drawer<'a> {
             let number = self.number(0, most);
             self.with_sign(number, variable)
         }
+    }
+
+    fn tuples(&mut self, variable: &Variable, width: usize, size: Size) -> Field {
+        let mut numbers = Vec::new();
+        for _ in 0..width * self.length(size) as usize {
+            let number = self.number(0, size.item);
+            numbers.push(self.with_sign(number, variable));
+        }
+        Field::new(&Value::of_tuples(&numbers, width), variable.shape)
     }
 
     fn list(&mut self, variable: &Variable, size: Size) -> Vec<i64> {

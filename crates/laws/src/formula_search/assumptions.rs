@@ -89,6 +89,7 @@ pub(super) fn limits(game: &Game, asked: &[Position]) -> Option<Vec<Assumption>>
             Field::Number(number) => number.clone(),
             Field::List(items) => items.len().into(),
             Field::Text(text) => text.chars().count().into(),
+            Field::Tuples(width, numbers) => (numbers.len() / width).into(),
         });
         let (least, most) = (sizes.clone().min()?, sizes.max()?);
         if variable.shape != Shape::Number {

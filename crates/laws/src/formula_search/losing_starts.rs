@@ -13,8 +13,10 @@ use sprague_rules::ir::Shape;
 
 use super::trial::fits;
 use super::{Guess, Material};
+use crate::emit::{Code, Writer};
 use crate::fit::Cost;
 use crate::form::{Form, LawKind};
+use crate::law::Law;
 use crate::sample::{LOSS, WIN};
 
 /// The multiple is a variable that never changes, or a number up to this.
@@ -92,6 +94,16 @@ impl Form for LosingStarts {
             "the sequence that starts with 1, where each term is the last one \
              plus the least term t for which {multiple} * t{addend} is at least the last one"
         )
+    }
+
+    fn emit(&self, _: &Law, writer: &mut Writer) -> Result<()> {
+        let multiple = match self.multiple {
+            Multiple::Number(number) => Code::number(number),
+            Multiple::Variable(variable, _) => writer.variable(variable),
+        };
+        let arguments = [writer.variable(self.heap), multiple, Code::number(self.addend)];
+        writer.give(writer.test("in_sequence", &arguments));
+        Ok(())
     }
 
     fn value(&self, position: &Position, meter: &Meter) -> Result<BigUint> {

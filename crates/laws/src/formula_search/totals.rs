@@ -6,11 +6,13 @@ use num_bigint::BigUint;
 use sprague_core::{Error, Meter, Quantity, Result, Score};
 use sprague_engine::Verdict;
 use sprague_rules::ir::Expr;
-use sprague_rules::{Evaluator, Game, Position};
+use sprague_rules::{Evaluator, Game, Position, Type};
 
 use super::{Guess, Material};
+use crate::emit::Writer;
 use crate::fit::{Binding, Effort, Fitted, Fitter, Operations, Phrase, Target, Vocabulary};
 use crate::form::{Form, LawKind};
+use crate::law::Law;
 use crate::sample::outcome_number;
 
 /// The numbers that may have a formula: the mover's total, the other's, and the lead. Any two give the third.
@@ -111,6 +113,14 @@ impl Form for Totals {
 
     fn formula(&self) -> Option<&str> {
         Some(&self.first.text)
+    }
+
+    fn emit(&self, _: &Law, writer: &mut Writer) -> Result<()> {
+        let [first, second] = [0, 1].map(|place| self.pair.field(place, &Type::Number));
+        let totals =
+            [writer.translate(&self.rules, &first)?, writer.translate(&self.rules, &second)?];
+        writer.give_pair(totals);
+        Ok(())
     }
 
     fn knows_draws(&self) -> bool {

@@ -9,10 +9,13 @@ use sprague_core::wording::joined;
 use sprague_core::{Error, Meter, Quantity, Result, Work};
 use sprague_kernels::sequence::{Period, repeat};
 use sprague_prover::Theorem;
-use sprague_rules::{Game, Position};
+use sprague_rules::ir::Comparison;
+use sprague_rules::{Arithmetic, Game, Position};
 
 use super::guesser::Guesser;
+use crate::emit::{Code, LONGEST_TABLE, Writer, no_translation};
 use crate::form::{Form, LawKind, Pattern};
+use crate::law::Law;
 use crate::sample::Sample;
 
 /// A pattern is believed only if the table is this many times as long as its preperiod and period.
@@ -243,6 +246,30 @@ impl Form for Periodic {
         Some(if self.quantity == Quantity::Outcome { format!("({text}) == 0") } else { text })
     }
 
+    fn emit(&self, law: &Law, writer: &mut Writer) -> Result<()> {
+        let Pattern { preperiod, period, saltus } = self.pattern;
+        let heap = writer.variable(0);
+        let values: Vec<i64> =
+            match law.theorem().and_then(|theorem| theorem.periodic_values(self.quantity)) {
+                _ if !self.head.is_empty() => self.head.iter().map(|&value| value.into()).collect(),
+                Some((sequence, _)) if preperiod + period <= LONGEST_TABLE => (0..preperiod
+                    + period)
+                    .map(|heap| sequence.get(heap).unwrap_or(0).into())
+                    .collect(),
+                _ => return Err(no_translation()),
+            };
+        if preperiod == 0 && saltus == 0 && values.iter().copied().eq(0..period as i64) {
+            writer.give_value(writer.apply(
+                Arithmetic::Remainder,
+                heap,
+                Code::number(period as i64),
+            ));
+            return Ok(());
+        }
+        let table = writer.table("VALUES", values);
+        emit_period(self.pattern, &table, Code::number(0), heap, writer)
+    }
+
     fn knows_draws(&self) -> bool {
         true
     }
@@ -257,4 +284,38 @@ impl Form for Periodic {
     fn pattern(&self) -> Option<Pattern> {
         Some(self.pattern)
     }
+}
+
+/// Writes the statements that return the value of a heap. Those up to the end of its first cycle are in a
+/// table, from the place `start` on.
+pub(crate) fn emit_period(
+    pattern: Pattern,
+    table: &Code,
+    start: Code,
+    heap: Code,
+    writer: &mut Writer,
+) -> Result<()> {
+    use Arithmetic::{Add, Divide, Multiply, Remainder, Subtract};
+    let [preperiod, period, saltus] = [pattern.preperiod, pattern.period, pattern.saltus]
+        .map(|number| Code::number(number as i64));
+    if pattern.preperiod > 0 {
+        let value = writer.item(table, writer.apply(Add, start.clone(), heap.clone()));
+        writer.give_value_if(
+            &writer.compare(Comparison::Less, heap.clone(), preperiod.clone()),
+            value,
+        )?;
+    }
+    let past = writer.apply(Subtract, heap, preperiod.clone()).natural_if(true);
+    let phase = writer.apply(Remainder, past.clone(), period.clone());
+    let mut value =
+        writer.item(table, writer.apply(Add, writer.apply(Add, start, preperiod), phase));
+    if pattern.saltus > 0 {
+        value = writer.apply(
+            Add,
+            value,
+            writer.apply(Multiply, writer.apply(Divide, past, period), saltus),
+        );
+    }
+    writer.give_value(value);
+    Ok(())
 }

@@ -11,10 +11,13 @@ use num_traits::ToPrimitive;
 use sprague_core::wording::joined;
 use sprague_core::{Error, Meter, Quantity, Result, Work};
 use sprague_prover::Claim;
-use sprague_rules::{Game, Position};
+use sprague_rules::ir::Comparison;
+use sprague_rules::{Arithmetic, Game, Position};
 
 use super::guesser::Guesser;
+use crate::emit::{Code, Returns, Signature, Writer};
 use crate::form::{Form, LawKind};
+use crate::law::Law;
 use crate::sample::{LOSS, Sample};
 use crate::survey::Survey;
 
@@ -40,14 +43,14 @@ impl LawKind {
 }
 
 /// `(factor × n + addend) / divisor`, rounded down.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 struct Fraction {
     factor: i64,
     addend: i64,
     divisor: i64,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 enum Rule {
     Direct(Fraction),
     /// `factor × g(argument) + addend`.
@@ -173,7 +176,32 @@ fn linear(factor: i64, term: &str, addend: i64) -> String {
     }
 }
 
+fn linear_code(factor: i64, term: Code, addend: i64, writer: &Writer) -> Code {
+    if factor == -1 {
+        return writer.apply(Arithmetic::Subtract, Code::number(addend), term);
+    }
+    writer.apply(
+        Arithmetic::Add,
+        writer.apply(Arithmetic::Multiply, Code::number(factor), term),
+        Code::number(addend),
+    )
+}
+
 impl Rule {
+    fn code(self, n: &Code, writer: &Writer) -> Code {
+        // A rule applies only where its fraction is a heap or a value, so that is never negative.
+        let fraction = |Fraction { factor, addend, divisor }| {
+            let top = linear_code(factor, n.clone(), addend, writer).natural_if(true);
+            writer.apply(Arithmetic::Divide, top, Code::number(divisor))
+        };
+        match self {
+            Self::Direct(direct) => fraction(direct),
+            Self::Recursive { argument, factor, addend } => {
+                linear_code(factor, writer.recurse(fraction(argument)), addend, writer)
+            }
+        }
+    }
+
     fn holds(self, heap: usize, values: &[u32]) -> bool {
         let claimed = match self {
             Self::Direct(fraction) => fraction.of(heap as i64),
@@ -199,17 +227,59 @@ impl Rule {
 }
 
 impl Recurrence {
-    fn equations(&self) -> String {
-        let (n, modulus) = (&self.name, self.rules.len());
-        let mut cases: Vec<(String, Vec<usize>)> = Vec::new();
-        for (remainder, rule) in self.rules.iter().enumerate() {
-            let text = rule.text(n);
-            match cases.iter_mut().find(|(other, _)| *other == text) {
+    /// Writes the body of a function that calls itself.
+    fn emit_cases(&self, writer: &mut Writer) -> Result<()> {
+        let n = writer.variable(0);
+        if !self.head.is_empty() {
+            let value = match self.head[..] {
+                [only] => Code::number(only.into()),
+                _ => {
+                    let table =
+                        writer.table("FIRST_VALUES", self.head.iter().map(|&value| value.into()));
+                    writer.item(&table, n.clone())
+                }
+            };
+            writer.give_value_if(
+                &writer.compare(Comparison::Less, n.clone(), Code::number(self.head.len() as i64)),
+                value,
+            )?;
+        }
+        let remainder =
+            writer.apply(Arithmetic::Remainder, n.clone(), Code::number(self.rules.len() as i64));
+        let mut cases = self.cases();
+        let (otherwise, _) = cases.pop().expect("a recurrence has a rule");
+        for (rule, remainders) in cases {
+            let is_it = |&own: &usize| {
+                writer.compare(Comparison::Equal, remainder.clone(), Code::number(own as i64))
+            };
+            let applies = remainders
+                .iter()
+                .map(is_it)
+                .reduce(|a, b| writer.or(a, b))
+                .expect("a case has a remainder");
+            writer.give_value_if(&applies, rule.code(&n, writer))?;
+        }
+        writer.give_value(otherwise.code(&n, writer));
+        Ok(())
+    }
+
+    /// Each different rule with its remainders, the rarest first.
+    fn cases(&self) -> Vec<(Rule, Vec<usize>)> {
+        let mut cases: Vec<(Rule, Vec<usize>)> = Vec::new();
+        for (remainder, &rule) in self.rules.iter().enumerate() {
+            match cases.iter_mut().find(|(other, _)| *other == rule) {
                 Some((_, remainders)) => remainders.push(remainder),
-                None => cases.push((text, vec![remainder])),
+                None => cases.push((rule, vec![remainder])),
             }
         }
         cases.sort_by_key(|(_, remainders)| remainders.len());
+        cases
+    }
+
+    fn equations(&self) -> String {
+        let (n, modulus) = (&self.name, self.rules.len());
+        let mut cases: Vec<_> =
+            self.cases().into_iter().map(|(rule, own)| (rule.text(n), own)).collect();
         let (otherwise, _) = cases.pop().unwrap_or_default();
         let case = |(text, remainders): &(String, Vec<usize>)| match remainders[..] {
             [remainder] => format!("{text} if {n} % {modulus} == {remainder} else "),
@@ -264,6 +334,24 @@ impl Form for Recurrence {
         (scale * last + offset)
             .to_biguint()
             .ok_or_else(|| Error::out_of_reach("the recurrence is negative here"))
+    }
+
+    fn emit(&self, law: &Law, writer: &mut Writer) -> Result<()> {
+        if self.quantity == Quantity::Grundy {
+            return self.emit_cases(writer);
+        }
+        let (comment, variables) = ("This is 0 for a loss.", &law.game.variables);
+        let signature = Signature {
+            name: "outcome",
+            comment,
+            variables,
+            result: Returns::Number,
+            takes_all: true,
+        };
+        let outcome = writer.function(&signature, |writer| self.emit_cases(writer))?;
+        let outcome = writer.call(&outcome, |writer, index| Ok(writer.variable(index)))?;
+        writer.give_value(outcome);
+        Ok(())
     }
 
     fn claim(&self, _: &Arc<Game>, _: Quantity, _: &Meter) -> Result<Claim> {

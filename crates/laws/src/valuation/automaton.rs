@@ -4,15 +4,15 @@ use std::collections::HashMap;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use num_bigint::{BigInt, BigUint};
-use sprague_automata::{Dfa, Formula, Linear, Var};
-use sprague_core::{Meter, Quantity, Result};
-use sprague_engine::{Axis, Region, Summary};
-use sprague_prover::{Relation, Theorem};
+use sprague_automata::{Dfa, Formula, Linear, Transducer, Var};
+use sprague_core::{Meter, Nimber, Outcome, Quantity, Result, Work};
+use sprague_engine::{Axis, Region, Summary, Verdict};
+use sprague_prover::{Coding, Relation, Theorem};
 use sprague_rules::ir::{Comparison, Expr, Kind};
-use sprague_rules::{Game, Position};
+use sprague_rules::{Game, Position, Sum};
 
 use super::counting;
-use super::interface::{Basis, MovesFound, Valuation, moves_by_listing};
+use super::interface::{Basis, MovesFound, Valuation, moves_by_listing, verdict_by_parts};
 use crate::form::Form;
 use crate::guess::automaton::Automaton;
 use crate::move_automata::MoveAutomata;
@@ -21,6 +21,8 @@ use crate::move_automata::MoveAutomata;
 const MOST_COUNTED: usize = 40;
 /// From a position of at most this many bits, more winning moves are counted by going through all moves.
 const MOST_BITS_LISTED: u64 = 22;
+/// The work of putting one number through the transducer.
+const NUMBER_WORK: Work = 15;
 
 /// A variable that is raised, and the variables that follow it by taking their defaults.
 type Direction = (usize, Vec<usize>);
@@ -30,6 +32,7 @@ pub struct ProvedAutomaton {
     theorem: Theorem,
     law: Relation,
     moves: OnceLock<MoveAutomata>,
+    transducer: Mutex<Option<Transducer>>,
     /// The automata of [`Self::later_losses`] that have been made.
     later_losses: Mutex<HashMap<Direction, Arc<Dfa>>>,
 }
@@ -42,6 +45,7 @@ impl ProvedAutomaton {
             theorem: theorem.clone(),
             law,
             moves: OnceLock::new(),
+            transducer: Mutex::default(),
             later_losses: Mutex::default(),
         })
     }
@@ -49,6 +53,28 @@ impl ProvedAutomaton {
     /// The theorem.
     pub fn theorem(&self) -> &Theorem {
         &self.theorem
+    }
+
+    /// `None` where the transducer cannot tell.
+    fn quick_verdict(&self, sum: &Sum) -> Option<Verdict> {
+        let variables = self.game().variables.len();
+        let mut transducer = self.transducer.lock().unwrap_or_else(PoisonError::into_inner);
+        let transducer =
+            transducer.get_or_insert_with(|| Transducer::new(&self.law.dfa, variables));
+        if self.law.coding == Coding::Loses {
+            let loses = (sum.0.len() == variables).then(|| transducer.accepts(&sum.0))??;
+            return Some(Verdict::Outcome(if loses { Outcome::Loss } else { Outcome::Win }));
+        }
+        let mut total = 0;
+        for key in sum.0.chunks_exact(variables) {
+            let result = transducer.result(key)?;
+            total ^= if self.law.coding == Coding::Power {
+                result.checked_ilog2()?.into()
+            } else {
+                result
+            };
+        }
+        Some(Verdict::Grundy(Nimber::new(total)))
     }
 
     fn move_automata(&self, meter: &Meter) -> Result<&MoveAutomata> {
@@ -113,6 +139,11 @@ impl Valuation for ProvedAutomaton {
 
     fn value(&self, position: &Position, _: &Meter) -> Result<BigUint> {
         Ok(self.law.value(&position.naturals().unwrap_or_default()))
+    }
+
+    fn verdict_of_sum(&self, sum: &Sum, meter: &Meter) -> Result<Verdict> {
+        meter.spend(NUMBER_WORK * sum.0.len() as Work)?;
+        self.quick_verdict(sum).map_or_else(|| verdict_by_parts(self, sum, meter), Ok)
     }
 
     fn moves_to(

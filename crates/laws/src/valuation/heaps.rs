@@ -5,17 +5,20 @@ use std::sync::Arc;
 use num_bigint::{BigInt, BigUint};
 use num_traits::ToPrimitive;
 use sprague_core::wording::counted;
-use sprague_core::{Error, Meter, Nimber, Quantity, Result};
+use sprague_core::{Error, Meter, Nimber, Quantity, Result, Work};
 use sprague_engine::{Axis, Region, Summary, Table, Verdict};
 use sprague_kernels::sequence::Period;
 use sprague_prover::{Family, HeapValues, Theorem};
-use sprague_rules::{Game, Position};
+use sprague_rules::{Game, Position, Sum};
 
 use super::heap_moves::{self, FAR, equivalent_heap, value_at};
 use super::interface::{
     Basis, LONGEST_SCAN, MovesFound, Valuation, moves_by_listing, table_by_position,
+    verdict_by_parts,
 };
 
+/// The work of reading the value of one heap.
+const HEAP_WORK: Work = 10;
 const HEAPS_BETWEEN_REPORTS: u64 = 1 << 16;
 /// A heap of more bits than this has too many splits to go through.
 const LISTED_HEAP_BITS: u64 = 15;
@@ -74,7 +77,20 @@ impl Valuation for HeapValues {
     }
 
     fn value(&self, position: &Position, _: &Meter) -> Result<BigUint> {
-        Ok(value_at(self, equivalent_heap(self, heap_of(position))).into())
+        let value = self.sequence().get(equivalent_heap(self, heap_of(position)));
+        Ok(value.ok_or_else(not_reached)?.into())
+    }
+
+    fn verdict_of_sum(&self, sum: &Sum, meter: &Meter) -> Result<Verdict> {
+        if HeapValues::quantity(self) != Quantity::Grundy {
+            return verdict_by_parts(self, sum, meter);
+        }
+        meter.spend(HEAP_WORK * sum.0.len() as Work)?;
+        let mut total = 0;
+        for &heap in &sum.0 {
+            total ^= self.sequence().get(heap as u64).ok_or_else(not_reached)?;
+        }
+        Ok(Verdict::Grundy(Nimber::new(total.into())))
     }
 
     fn moves_to(
@@ -157,7 +173,11 @@ impl Valuation for HeapValues {
     }
 }
 
-fn heap_of(position: &Position) -> &BigInt {
+pub(super) fn not_reached() -> Error {
+    Error::out_of_reach("the table of heaps does not reach so far")
+}
+
+pub(super) fn heap_of(position: &Position) -> &BigInt {
     position.0[0].number().expect("a heap game's position is a number")
 }
 

@@ -3,11 +3,13 @@
 use std::sync::Arc;
 
 use num_bigint::{BigInt, BigUint};
-use sprague_core::{Error, Meter, Nimber, Outcome, Quantity, Result};
+use sprague_core::{Error, Meter, Nimber, Outcome, Quantity, Result, Work};
 use sprague_engine::{Region, Summary, Table, Verdict};
 use sprague_prover::Theorem;
-use sprague_rules::{Evaluator, Game, Position};
+use sprague_rules::{Evaluator, Game, Position, Sum};
 
+use super::translation::as_bag;
+use crate::form::READING_WORK;
 use crate::referee::Referee;
 
 /// How far along a range a loss is sought, one position at a time.
@@ -16,6 +18,8 @@ pub const LONGEST_SCAN: u64 = 1 << 15;
 const MOST_MOVES_LISTED: usize = 200_000;
 /// From a huge part fewer are looked at, so that they have about this many bits in all.
 const MOST_BITS_LISTED: u64 = 1 << 26;
+/// The work of making a position from one word of its key.
+const WORD_WORK: Work = 30;
 const POSITIONS_BETWEEN_REPORTS: u64 = 1024;
 
 /// What the values of a [`Valuation`] rest on.
@@ -61,6 +65,11 @@ pub trait Valuation: Send + Sync {
     /// What is known of a position. In a scoring game this has the totals, and the value is the outcome.
     fn verdict(&self, position: &Position, meter: &Meter) -> Result<Verdict> {
         Ok(verdict(&self.value(position, meter)?, self.quantity()))
+    }
+
+    /// The same for a sum. It is an error if some part is past what the valuation knows.
+    fn verdict_of_sum(&self, sum: &Sum, meter: &Meter) -> Result<Verdict> {
+        verdict_by_parts(self, sum, meter)
     }
 
     /// Whether the positions that it values are whole sums, each [as a bag](super::as_bag).
@@ -141,6 +150,34 @@ pub fn verdict(value: &BigUint, quantity: Quantity) -> Verdict {
         (Ok(2), _) => Verdict::Outcome(Outcome::Draw),
         _ => Verdict::Outcome(Outcome::Win),
     }
+}
+
+/// Reads the verdict of a sum, one position at a time.
+pub(super) fn verdict_by_parts(
+    valuation: &(impl Valuation + ?Sized),
+    sum: &Sum,
+    meter: &Meter,
+) -> Result<Verdict> {
+    let game = valuation.game();
+    meter.spend(WORD_WORK * sum.0.len() as Work)?;
+    if valuation.is_of_sums() {
+        let parts = sum.positions(game);
+        let model =
+            parts.first().ok_or_else(|| Error::out_of_reach("a law of sums needs a part"))?;
+        return valuation.verdict(&as_bag(model, &parts)?, meter);
+    }
+    if sum.part_count(game) == 1 {
+        return valuation.verdict(&game.position_of(&sum.0), meter);
+    }
+    if valuation.quantity() != Quantity::Grundy {
+        return Err(Error::out_of_reach("a sum needs the Grundy values of its parts"));
+    }
+    let mut total = BigUint::ZERO;
+    for key in sum.keys(game) {
+        meter.spend(READING_WORK)?;
+        total ^= valuation.value(&game.position_of(key), meter)?;
+    }
+    Ok(verdict(&total, Quantity::Grundy))
 }
 
 /// Finds the moves to a value by going through the first of all the moves.

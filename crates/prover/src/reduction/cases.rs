@@ -44,6 +44,9 @@ impl Cases {
                 "the prover cannot state a length, since the rules hide a built-in function",
             ));
         }
+        if game.variables.iter().any(|variable| matches!(variable.shape, Shape::Tuples { .. })) {
+            return Err(Error::out_of_reach("the prover cannot write out a list of tuples"));
+        }
         let (_, expr) = game.with_formula(condition.unwrap_or("1"))?;
         let is_sized =
             |each: &usize| fixed.contains(each) || game.variables[*each].shape != Shape::Number;

@@ -114,6 +114,7 @@ pub(super) fn operation_text(operation: Arithmetic, a: &str, b: &str) -> String 
         Max => of_two("max"),
         Gcd => of_two("gcd"),
         Lcm => of_two("lcm"),
+        Iroot => of_two("iroot"),
         Abs => of_one("abs"),
         Isqrt => of_one("isqrt"),
         Ilog2 => of_one("ilog2"),

@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 
 use sprague_core::wording::{counted, quoted};
 
+use super::edit::Edit;
 use super::expression::item_type;
 use super::{Checker, build, declared_twice, operator};
 use crate::ir::{Expr, Function, Kind, Scan};
@@ -18,6 +19,7 @@ const MAX_ARGUMENTS: usize = 100;
 #[derive(Clone, Copy)]
 enum Builtin {
     OfNumber(Arithmetic),
+    OfTwoNumbers(Arithmetic),
     /// Of several numbers, or of a list.
     OfSeveral(Arithmetic),
     /// Makes a list of numbers from this many numbers.
@@ -28,9 +30,17 @@ enum Builtin {
     OfList(Function, usize),
     /// Takes a list or a text, and perhaps one more argument.
     OfScan(Scan),
+    OfPlaces(Edit),
+    /// Takes a list of lists, or several lists.
+    Choices,
+    /// Writes a number as a text.
+    Numeral,
 }
 
-const BUILTINS: [(&str, Builtin); 43] = {
+/// No formula is ever written with these, so rules may hide them with no harm to a law.
+const NOT_IN_FORMULAS: [&str; 5] = ["add_at", "choices", "iroot", "swap", "text"];
+
+const BUILTINS: [(&str, Builtin); 48] = {
     use {Arithmetic as A, Builtin::*, Function as F};
     [
         ("abs", OfNumber(A::Abs)),
@@ -41,6 +51,9 @@ const BUILTINS: [(&str, Builtin); 43] = {
         ("trailing_zeros", OfNumber(A::TrailingZeros)),
         ("trailing_ones", OfNumber(A::TrailingOnes)),
         ("is_prime", OfNumber(A::IsPrime)),
+        ("iroot", OfTwoNumbers(A::Iroot)),
+        ("text", Numeral),
+        ("choices", Choices),
         ("min", OfSeveral(A::Min)),
         ("max", OfSeveral(A::Max)),
         ("xor", OfSeveral(A::Xor)),
@@ -63,8 +76,10 @@ const BUILTINS: [(&str, Builtin); 43] = {
         ("enumerate", OfList(F::Enumerate, 1)),
         ("subsets", OfList(F::Subsets, 1)),
         ("count", OfList(F::Count, 2)),
-        ("replace_at", OfList(F::ReplaceAt, 3)),
-        ("remove_at", OfList(F::RemoveAt, 2)),
+        ("replace_at", OfPlaces(Edit::Replace)),
+        ("remove_at", OfPlaces(Edit::Remove)),
+        ("add_at", OfPlaces(Edit::Add)),
+        ("swap", OfPlaces(Edit::Swap)),
         ("counts", OfScan(Scan::Counts)),
         ("every_other", OfScan(Scan::EveryOther)),
         ("find", OfScan(Scan::Find)),
@@ -107,7 +122,8 @@ impl<'a> Checker<'a> {
         if let Some((_, argument)) = arguments.iter().enumerate().find(repeats) {
             return Err(declared_twice(argument));
         }
-        self.game.hides_a_builtin |= BUILTINS.iter().any(|(own, _)| *own == name.text);
+        self.game.hides_a_builtin |= BUILTINS.iter().any(|(own, _)| *own == name.text)
+            && !NOT_IN_FORMULAS.contains(&name.text.as_str());
         self.functions.push((name, arguments, body));
         let unknowns = arguments
             .iter()
@@ -129,8 +145,12 @@ impl<'a> Checker<'a> {
             let arguments = self.exprs(arguments)?;
             return self.inline(index, arguments, span);
         }
-        if let Some((_, builtin)) = BUILTINS.iter().find(|(other, _)| *other == name.text) {
-            return builtin_call(name, *builtin, self.exprs(arguments)?, span);
+        match BUILTINS.iter().find(|(other, _)| *other == name.text) {
+            Some(&(_, Builtin::OfPlaces(edit))) => return self.edit(name, edit, arguments, span),
+            Some(&(_, builtin)) => {
+                return builtin_call(name, builtin, self.exprs(arguments)?, span);
+            }
+            None => {}
         }
         let error = Diagnostic::new(name.span, format!("unknown function {}", quoted(&name.text)));
         Err(match name.text.as_str() {
@@ -161,7 +181,12 @@ impl<'a> Checker<'a> {
     }
 }
 
-fn arity(name: &Name, allowed: RangeInclusive<usize>, given: usize, span: Span) -> Checked<()> {
+pub(super) fn arity(
+    name: &Name,
+    allowed: RangeInclusive<usize>,
+    given: usize,
+    span: Span,
+) -> Checked<()> {
     let wanted = match given {
         _ if allowed.contains(&given) => return Ok(()),
         _ if allowed.start() == allowed.end() => counted(allowed.start(), "argument"),
@@ -177,9 +202,11 @@ fn builtin_call(
     span: Span,
 ) -> Checked<Expr> {
     let allowed = match builtin {
-        Builtin::OfNumber(_) | Builtin::OfNumbers(_) => 1..=1,
-        Builtin::OfSeveral(_) => 1..=MAX_ARGUMENTS,
-        Builtin::NumberList(Function::Digits, _) => 1..=2,
+        Builtin::OfNumber(_) | Builtin::OfNumbers(_) | Builtin::Numeral => 1..=1,
+        Builtin::OfTwoNumbers(_) => 2..=2,
+        Builtin::OfSeveral(_) | Builtin::Choices => 1..=MAX_ARGUMENTS,
+        Builtin::OfPlaces(_) => unreachable!("a place is checked as it is written"),
+        Builtin::NumberList(Function::Digits, _) | Builtin::OfList(Function::Subsets, _) => 1..=2,
         Builtin::NumberList(_, count) | Builtin::OfList(_, count) => count..=count,
         Builtin::OfScan(Scan::EveryOther | Scan::RunLengths) => 1..=2,
         Builtin::OfScan(Scan::Find) => 2..=2,
@@ -190,7 +217,7 @@ fn builtin_call(
         arguments.iter().try_for_each(|argument| build::expect(argument, &ty).map(drop))
     };
     match builtin {
-        Builtin::OfNumber(operation) => {
+        Builtin::OfNumber(operation) | Builtin::OfTwoNumbers(operation) => {
             expect_all(&arguments, Type::Number)?;
             Ok(build::arithmetic(operation, arguments, span))
         }
@@ -216,7 +243,26 @@ fn builtin_call(
         }
         Builtin::OfList(function, _) => list_call(function, arguments, span),
         Builtin::OfScan(scan) => scan_call(scan, arguments, span),
+        Builtin::Numeral => {
+            expect_all(&arguments, Type::Number)?;
+            Ok(build::call(Function::Numeral, arguments, Type::Text, span))
+        }
+        Builtin::Choices => choices_call(arguments, span),
+        Builtin::OfPlaces(_) => unreachable!("a place is checked as it is written"),
     }
+}
+
+fn choices_call(mut arguments: Vec<Expr>, span: Span) -> Checked<Expr> {
+    let lists =
+        if arguments.len() == 1 { arguments.remove(0) } else { build::list(arguments, span)? };
+    let ty = match &lists.ty {
+        // A choice of letters is a text.
+        Type::List(item) if **item == Type::Text => lists.ty.clone(),
+        _ => build::expect(&lists, &Type::Unknown.list().list()).map_err(|error| {
+            error.help("give it lists to choose from: `choices([0..x for x in xs])`")
+        })?,
+    };
+    Ok(build::call(Function::Choices, vec![lists], ty, span))
 }
 
 fn scan_call(scan: Scan, mut arguments: Vec<Expr>, span: Span) -> Checked<Expr> {
@@ -245,16 +291,17 @@ fn scan_call(scan: Scan, mut arguments: Vec<Expr>, span: Span) -> Checked<Expr> 
     Ok(build::call(Function::Scan(scan), arguments, ty, span))
 }
 
-fn list_call(function: Function, mut arguments: Vec<Expr>, span: Span) -> Checked<Expr> {
+pub(super) fn list_call(function: Function, mut arguments: Vec<Expr>, span: Span) -> Checked<Expr> {
     let (item, whole) = (item_type(&arguments[0])?, arguments[0].ty.clone());
-    if matches!(function, Function::ReplaceAt | Function::RemoveAt) {
-        build::expect(&arguments[1], &Type::Number)?;
-    }
     let ty = match function {
         Function::Len => Type::Number,
         Function::Count => {
             build::expect(&arguments[1], &item)?;
             return Ok(operator::count(arguments.remove(0), arguments.remove(0), span));
+        }
+        Function::Subsets if arguments.len() == 2 => {
+            build::expect(&arguments[1], &Type::Number)?;
+            return Ok(build::call(Function::Combinations, arguments, whole.list(), span));
         }
         Function::Subsets => whole.list(),
         Function::Enumerate => {

@@ -1,10 +1,10 @@
-//! Checking expressions: names, lists, ranges and indices.
+//! Checking expressions: names, lists and ranges.
 
 use sprague_core::numeral::is_superscript;
 use sprague_core::wording::{is_invisible, quoted};
 
 use super::{Checker, build};
-use crate::ir::{Clause, Expr, Function, Kind, Pattern};
+use crate::ir::{Expr, Kind};
 use crate::source::{Checked, Diagnostic, Span};
 use crate::syntax::{self, Form, MAX_DEPTH};
 use crate::{Arithmetic, Type, Value};
@@ -90,6 +90,14 @@ impl<'a> Checker<'a> {
             }
             Form::Call(name, arguments) => return self.call(name, arguments, span),
             Form::Index(list, index) => return self.index(list, index, span),
+            Form::OpenSlice { list, first, last, inclusive } => {
+                return self.open_slice(
+                    list,
+                    [first.as_deref(), last.as_deref()],
+                    *inclusive,
+                    span,
+                );
+            }
             Form::Prefix(operator, operand) => return self.prefix(operator, operand, span),
             Form::Infix(first, rest) => return self.infix(first, rest),
             Form::Compare(first, rest) => return self.comparisons(first, rest, span),
@@ -144,6 +152,11 @@ impl<'a> Checker<'a> {
         if self.function_names().any(|function| function == name) {
             return Err(error.help(format!("`{name}` is a function: write `{name}(…)`")));
         }
+        if self.read_names.contains(&name) {
+            return Err(error.help(format!(
+                "for the rules to use what is read, declare it first: `param {name} = 1`"
+            )));
+        }
         if name.ends_with(is_superscript) {
             return Err(error.help("write a power with `**`, as in `n**2`"));
         }
@@ -151,63 +164,6 @@ impl<'a> Checker<'a> {
         let advice =
             format!("declare it before it is used, or add a clause such as `for {name} in 1..3`");
         Err(error.suggest(name, known.chain(["true", "false"]), &advice))
-    }
-
-    fn index(
-        &mut self,
-        list: &'a syntax::Expr,
-        index: &'a syntax::Expr,
-        span: Span,
-    ) -> Checked<Expr> {
-        let (list, index) = (self.expr(list)?, self.expr(index)?);
-        if let Type::Tuple(types) = &list.ty {
-            let field = index
-                .literal()
-                .and_then(|field| usize::try_from(field).ok())
-                .filter(|&field| field < types.len());
-            let cause = format!("a tuple's index must be a literal from 0 to {}", types.len() - 1);
-            let field = field.ok_or_else(|| {
-                Diagnostic::new(index.span, cause).help("use a list to index by a variable")
-            })?;
-            return Ok(Expr {
-                ty: types[field].clone(),
-                kind: Kind::Field(list.into(), field),
-                span,
-            });
-        }
-        let (item, whole) = (item_type(&list)?, list.ty.clone());
-        match index.kind {
-            Kind::Range(range) if range[2].literal() == Some(1) => {
-                let [first, last, _] = *range;
-                Ok(build::call(Function::Slice, vec![list, first, last], whole, span))
-            }
-            Kind::Range(_) => {
-                let mut values = Vec::new();
-                let list = self.once(build::letters(list), &mut values);
-                let (slot, at) = self.new_local(Type::Number, span);
-                let picked = build::call(Function::Index, vec![list, at], item.clone(), span);
-                let kind = Kind::Comprehension(
-                    picked.into(),
-                    vec![Clause::For(Pattern::Slot(slot), index)],
-                );
-                let picked = build::bound(values, Expr { kind, ty: item.list(), span }, span);
-                Ok(if whole == Type::Text {
-                    build::call(Function::Spelled, vec![picked], whole, span)
-                } else {
-                    picked
-                })
-            }
-            _ => {
-                build::expect(&index, &Type::Number).map_err(|error| {
-                    error.help("an index is a number, or a range written in place")
-                })?;
-                if whole != Type::Text {
-                    return Ok(build::call(Function::Index, vec![list, index], item, span));
-                }
-                let code = build::call(Function::Index, vec![list, index], Type::Number, span);
-                Ok(Expr { kind: Kind::Items(vec![code]), ty: Type::Text, span })
-            }
-        }
     }
 
     /// A stand-in for `expr` that can be used twice. If it needs a slot, that joins `values`.

@@ -2,12 +2,17 @@
 
 mod build;
 mod call;
+mod edit;
 mod expression;
+mod format;
+mod index;
 mod operator;
 
 use std::collections::HashMap;
 
 use sprague_core::wording::{counted, quoted};
+
+pub(crate) use format::check_format;
 
 use crate::ir::{Clause, Definition, Ending, Expr, Kind, Leaves, Move, Pattern, Shape};
 use crate::literal::Literal;
@@ -26,39 +31,12 @@ pub(crate) fn check(
     statements: &[(Statement, Span)],
     settings: Settings,
 ) -> Checked<Game> {
-    let free_param = |name: &String| Variable {
-        name: name.clone(),
-        shape: Shape::Number,
-        signed: false,
-        default: None,
-        is_param: true,
-    };
-    let game = Game {
-        source: source.clone(),
-        play: Play::Normal,
-        variables: settings.free.iter().map(free_param).collect(),
-        condition: None,
-        definitions: Vec::new(),
-        moves: Vec::new(),
-        endings: Vec::new(),
-        slots: 0,
-        warnings: Vec::new(),
-        hides_a_builtin: false,
-        last_let: None,
-        narrowings: Vec::new(),
-        params: Vec::new(),
-        settings,
-    };
-    let mut checker = Checker {
-        game,
-        values: HashMap::new(),
-        functions: Vec::new(),
-        locals: Vec::new(),
-        heights: Vec::new(),
-        visible_functions: usize::MAX,
-        depth: 0,
-        inlined: 0,
-    };
+    let mut checker = Checker::new(source, settings);
+    checker.read_names =
+        format::read_items(statements).map(|item| item.name.text.as_str()).collect();
+    checker.game.has_format = statements
+        .iter()
+        .any(|(statement, _)| matches!(statement, Statement::Read(..) | Statement::Print(..)));
     let mut plays = statements.iter().filter_map(|(statement, span)| match statement {
         Statement::Play(play) => Some((*play, *span)),
         _ => None,
@@ -75,6 +53,7 @@ pub(crate) fn check(
         checker.statement(statement, *span)?;
     }
     checker.need_position(statements.first().map_or(Span::default(), |(_, span)| *span))?;
+    checker.check_part_counts()?;
     let mut game = checker.game;
     game.carry_free_params();
     game.moves.iter_mut().for_each(|each| each.clip(&game.variables, &game.endings));
@@ -95,9 +74,50 @@ struct Checker<'a> {
     depth: usize,
     /// The expressions made by inlining functions so far.
     inlined: usize,
+    /// The names that `read` statements have.
+    read_names: Vec<&'a str>,
 }
 
 impl<'a> Checker<'a> {
+    fn new(source: &Source, settings: Settings) -> Self {
+        let free_param = |name: &String| Variable {
+            name: name.clone(),
+            shape: Shape::Number,
+            signed: false,
+            default: None,
+            is_param: true,
+        };
+        let game = Game {
+            source: source.clone(),
+            play: Play::Normal,
+            variables: settings.free.iter().map(free_param).collect(),
+            condition: None,
+            definitions: Vec::new(),
+            moves: Vec::new(),
+            endings: Vec::new(),
+            payoff: None,
+            has_format: false,
+            slots: 0,
+            warnings: Vec::new(),
+            hides_a_builtin: false,
+            last_let: None,
+            narrowings: Vec::new(),
+            params: Vec::new(),
+            settings,
+        };
+        Self {
+            game,
+            values: HashMap::new(),
+            functions: Vec::new(),
+            locals: Vec::new(),
+            heights: Vec::new(),
+            visible_functions: usize::MAX,
+            depth: 0,
+            inlined: 0,
+            read_names: Vec::new(),
+        }
+    }
+
     fn statement(&mut self, statement: &'a Statement, span: Span) -> Checked<()> {
         match statement {
             Statement::Param(name, written) => self.param(name, written)?,
@@ -109,7 +129,8 @@ impl<'a> Checker<'a> {
             Statement::Function(name, arguments, body) => {
                 self.declare_function(name, arguments, body)?
             }
-            Statement::Play(_) => {}
+            Statement::Play(_) | Statement::Read(..) | Statement::Print(..) => {}
+            Statement::Payoff(amount) => self.payoff(amount, span)?,
             Statement::Position(variables, condition) => {
                 self.position(variables, condition.as_ref(), span)?
             }
@@ -132,8 +153,35 @@ impl<'a> Checker<'a> {
         Ok(())
     }
 
+    fn payoff(&mut self, amount: &'a syntax::Expr, span: Span) -> Checked<()> {
+        self.need_position(span)?;
+        if self.game.play != Play::Scoring {
+            let error = Diagnostic::new(span, "a payoff counts only in a scoring game");
+            return Err(error.help("add the line `play scoring`"));
+        }
+        if self.game.payoff.is_some() {
+            let error = Diagnostic::new(span, "there is a `payoff` already");
+            return Err(error.help("give its cases as `A if COND else B`"));
+        }
+        self.game.payoff = Some(self.number(amount)?);
+        Ok(())
+    }
+
+    /// Refuses a move that leaves several parts where the game must stay one. A payoff also needs that
+    /// part to be there at the end.
+    fn check_part_counts(&self) -> Checked<()> {
+        let Some(why) = self.game.why_one_part() else { return Ok(()) };
+        let fewest = usize::from(self.game.payoff.is_some());
+        let is_one_part = |each: &&Move| matches!(&each.leaves, Leaves::Parts(parts) if (fewest..=1).contains(&parts.len()));
+        match self.game.moves.iter().find(|each| !is_one_part(each)) {
+            Some(each) => Err(Diagnostic::new(each.span, why)
+                .help("keep the whole board in the position, as a list or a bag")),
+            None => Ok(()),
+        }
+    }
+
     fn param(&mut self, name: &'a Name, written: &'a syntax::Expr) -> Checked<()> {
-        let mut value = self.expr(written)?;
+        let value = self.expr(written)?;
         // With free params the rules have passed this test already, and a param may follow those.
         if !self.is_constant(&value) && self.game.settings.free.is_empty() {
             let error = Diagnostic::new(written.span, "a `param` cannot depend on the position");
@@ -142,13 +190,18 @@ impl<'a> Checker<'a> {
         if let Some(index) = self.game.settings.free.iter().position(|free| *free == name.text) {
             return self.declare(name, Expr { kind: Kind::Variable(index), ..value });
         }
-        if let Some(Literal { value: set, ty }) = self.game.settings.values.get(&name.text) {
-            let ty = ty.join(&value.ty).unwrap_or_else(|| ty.clone());
-            value = Expr { kind: Kind::Literal(set.clone()), ty, span: written.span };
-        }
-        self.define(name, value)?;
+        self.define(name, self.as_it_is_set(name, value))?;
         self.game.params.push((name.text.clone(), self.values[name.text.as_str()].clone()));
         Ok(())
+    }
+
+    /// What has replaced the `written` value of a param, or else that value.
+    fn as_it_is_set(&self, name: &Name, written: Expr) -> Expr {
+        let Some(Literal { value, ty }) = self.game.settings.values.get(&name.text) else {
+            return written;
+        };
+        let ty = ty.join(&written.ty).unwrap_or_else(|| ty.clone());
+        Expr { kind: Kind::Literal(value.clone()), ty, span: written.span }
     }
 
     /// Makes each variable's name stand for the list of its values in the parts of a sum. The evaluator
@@ -239,8 +292,9 @@ impl<'a> Checker<'a> {
                 default: None,
                 is_param: false,
             };
-            if let Some(default) = default {
-                let default = self.expr(default)?;
+            if let Some(written) = default
+                && let Some(default) = self.default(written)?
+            {
                 let advice = format!(
                     "declare the variable's type, as in `{}: list` or `{0}: text`",
                     name.text
@@ -256,6 +310,21 @@ impl<'a> Checker<'a> {
         }
         self.game.condition = condition.map(|condition| self.condition(condition)).transpose()?;
         Ok(())
+    }
+
+    /// A variable's default. `None` if it needs a name that only an input gives a value.
+    fn default(&mut self, written: &'a syntax::Expr) -> Checked<Option<Expr>> {
+        let error = match self.expr(written) {
+            Ok(default) => return Ok(Some(default)),
+            Err(error) => error,
+        };
+        let culprit = self.game.source.at(error.span());
+        if !self.read_names.contains(&culprit) || self.values.contains_key(culprit) {
+            return Err(error);
+        }
+        (self.depth, self.visible_functions) = (0, usize::MAX);
+        self.locals.clear();
+        Ok(None)
     }
 
     fn a_move(
@@ -287,11 +356,6 @@ impl<'a> Checker<'a> {
         if let Some(gain) = checked.gain.as_ref().filter(|_| self.game.play != Play::Scoring) {
             return Err(Diagnostic::new(gain.span, "a gain counts only in a scoring game")
                 .help("add the line `play scoring`"));
-        }
-        let several = matches!(checked.leaves, Leaves::Each(_)) || checked.results().len() > 1;
-        if several && self.game.is_partizan() {
-            let error = Diagnostic::new(checked.span, "a game with a `turn` variable is one part");
-            return Err(error.help("keep the whole board in the position, as a list or a bag"));
         }
         Ok(checked)
     }

@@ -82,7 +82,8 @@ impl<'a> Checker<'a> {
         let (mut left, mut links) = (self.expr(first)?, Vec::new());
         for (i, (relation, right)) in rest.iter().enumerate() {
             let (mut right, mut values) = (self.expr(right)?, Vec::new());
-            if i + 1 < rest.len() {
+            // A slot holds 64 bits, so what may pass that is computed for each comparison.
+            if i + 1 < rest.len() && !may_grow_large(&right) {
                 right = self.once(right, &mut values);
             }
             links.push((values, self.relate(*relation, left, right.clone(), span)?));
@@ -133,6 +134,16 @@ impl<'a> Checker<'a> {
         }
         Ok(build::bound(values, inside, span))
     }
+}
+
+/// Whether an expression is plain arithmetic with a power, a product or a shift to the left.
+fn may_grow_large(expr: &Expr) -> bool {
+    use Arithmetic::{Multiply, Power, ShiftLeft};
+    // Copying a comparison would double the rules with each chain that is nested in another.
+    expr.ty == Type::Number
+        && expr
+            .contains(&mut |kind| matches!(kind, Kind::Arithmetic(Power | Multiply | ShiftLeft, _)))
+        && !expr.contains(&mut |kind| matches!(kind, Kind::Compare(..) | Kind::Comprehension(..)))
 }
 
 /// How often `item` occurs in a list, or as a substring in a text.

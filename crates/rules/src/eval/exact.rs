@@ -92,6 +92,7 @@ impl Arithmetic {
             Self::Lcm => short(a.bits() + b.bits()).map(|()| a.lcm(b))?,
             Self::Abs => a.abs(),
             Self::Isqrt => a.sqrt(),
+            Self::Iroot => a.nth_root(clamped(b).min(a.bits() as i64 + 1).try_into().ok()?),
             Self::Ilog2 => (a.bits() - 1).into(),
             Self::Popcount => a.magnitude().count_ones().into(),
             Self::Lowbit => a & -a,

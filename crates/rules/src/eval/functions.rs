@@ -42,6 +42,21 @@ impl Evaluator<'_> {
         match function {
             Function::Len => return Ok((list.len() as i64).into()),
             Function::Index => return Ok(list[index()?].clone()),
+            Function::Slice => {
+                let slice = match (number(1), number(2)) {
+                    (first, last) if last < first => &[],
+                    (first, last) if first < 0 || last >= list.len() as i64 => {
+                        return Err(outside(format!("the slice {first}..{last}")));
+                    }
+                    (first, last) => &list[first as usize..=last as usize],
+                };
+                let weight = slice.iter().map(Value::weight).sum();
+                self.allocate(weight)?;
+                self.work(weight + 1)?;
+                return Ok(Value::Items(slice.into()));
+            }
+            Function::Combinations => return self.combinations(list, number(1), span),
+            Function::Choices => return self.choices(list, span),
             _ => {}
         }
 
@@ -82,13 +97,6 @@ impl Evaluator<'_> {
                 .map_err(|why| Fault::undefined(why, span))?,
             Function::Any => numbers.any(|number| number != 0).into(),
             Function::All => numbers.all(|number| number != 0).into(),
-            Function::Slice => match (number(1), number(2)) {
-                (first, last) if last < first => Value::Items([].into()),
-                (first, last) if first < 0 || last >= list.len() as i64 => {
-                    return Err(outside(format!("the slice {first}..{last}")));
-                }
-                (first, last) => Value::Items(list[first as usize..=last as usize].into()),
-            },
             Function::Join => items.chain(arguments[1].items().iter().cloned()).collect(),
             Function::Repeat => {
                 (0..list.len() * copies as usize).map(|i| list[i % list.len()].clone()).collect()
@@ -157,6 +165,7 @@ impl Evaluator<'_> {
                 });
                 pairs.map(|(_, last)| last).take_while(|&last| last <= a).collect()
             }
+            Function::Numeral => a.to_string().bytes().map(i64::from).collect(),
             Function::Divisors => self.divisors(a)?,
             Function::Factors => self.factors(a)?,
             _ => self.primes(a)?.to_vec(),

@@ -1,5 +1,6 @@
 //! The plain evaluator. It defines what rules mean; every faster path is tested against it.
 
+mod choosing;
 mod exact;
 mod fault;
 mod functions;
@@ -95,6 +96,21 @@ impl<'g> Evaluator<'g> {
     pub fn stand_at(&mut self, variables: impl IntoIterator<Item = Value>) {
         self.variables.clear();
         self.variables.extend(variables);
+        self.forget_definitions();
+    }
+
+    /// Changes one variable of the position in hand.
+    pub fn set_variable(&mut self, index: usize, value: Value) {
+        self.variables[index] = value;
+        self.forget_definitions();
+    }
+
+    /// One variable of the position in hand.
+    pub fn variable(&self, index: usize) -> &Value {
+        &self.variables[index]
+    }
+
+    fn forget_definitions(&mut self) {
         for (value, definition) in self.defined.iter_mut().zip(&self.game.definitions) {
             value.take_if(|_| !definition.constant);
         }
@@ -181,8 +197,20 @@ impl<'g> Evaluator<'g> {
 
     /// The value of a number whose outermost arithmetic may pass 64 bits.
     fn wide_number(&mut self, expr: &Expr) -> Evaluated<BigInt> {
-        let Kind::Arithmetic(operation, operands) = &expr.kind else {
-            return self.number(expr).map(BigInt::from);
+        let (operation, operands) = match &expr.kind {
+            Kind::Arithmetic(operation, operands) => (operation, operands),
+            Kind::Defined(id) if self.defined[*id].is_none() => {
+                return self.wide_number(&self.game.definitions[*id].expr);
+            }
+            Kind::Let(slot, value, body) => {
+                self.locals[*slot] = self.value(value)?;
+                return self.wide_number(body);
+            }
+            Kind::If(three) => {
+                let branch = if self.number(&three[0])? != 0 { 1 } else { 2 };
+                return self.wide_number(&three[branch]);
+            }
+            _ => return self.number(expr).map(BigInt::from),
         };
         let a = self.wide_number(&operands[0])?;
         let b = operands.get(1).map_or(Ok(BigInt::ZERO), |operand| self.wide_number(operand))?;

@@ -4,9 +4,9 @@ use std::mem;
 
 use sprague_core::Result;
 
-use super::{Evaluated, Evaluator, LONGEST_LOOP};
-use crate::ir::{Clause, Expr, Kind, Leaves, Move, Shape};
-use crate::{Options, Parts, Value};
+use super::{Evaluated, Evaluator, Fault, LONGEST_LOOP};
+use crate::ir::{Clause, Expr, Kind, Leaves, Move};
+use crate::{Options, Parts, Undefined, Value};
 
 type Taker<'t> = &'t mut dyn FnMut(i64, Parts) -> Result<()>;
 
@@ -140,6 +140,16 @@ impl Evaluator<'_> {
         self.passes_where()
     }
 
+    /// What the player collects who has no move from `key`, in a scoring game.
+    pub fn payoff_at(&mut self, key: &[i64]) -> Evaluated<i64> {
+        let Some(payoff) = &self.game.payoff else { return Ok(0) };
+        match self.value_at(payoff, key)?.number() {
+            // Tables keep this number for "not known".
+            i64::MIN => Err(Fault::undefined(Undefined::Overflow, payoff.span)),
+            number => Ok(number),
+        }
+    }
+
     fn ending(&mut self) -> Evaluated<Option<usize>> {
         for (index, ending) in self.game.endings.iter().enumerate() {
             if self.number(&ending.condition)? != 0 {
@@ -155,11 +165,8 @@ impl Evaluator<'_> {
 
     /// Whether a variable in hand holds a negative number and may not.
     fn has_negative_variable(&self) -> bool {
-        self.game.variables.iter().zip(&self.variables).any(|(variable, value)| match value {
-            _ if variable.signed => false,
-            Value::Number(number) => *number < 0,
-            Value::Items(_) => value.numbers().any(|number| number < 0),
-        })
+        let mut variables = self.game.variables.iter().zip(&self.variables);
+        variables.any(|(variable, value)| !variable.signed && value.has_negative())
     }
 
     /// Hands over the move that the clauses have arrived at, if it is one.
@@ -201,7 +208,7 @@ impl Evaluator<'_> {
         let part = values
             .iter()
             .zip(shapes)
-            .map(|(value, shape)| if shape == Shape::Bag { value.sorted() } else { value.clone() });
+            .map(|(value, shape)| if shape.is_sorted() { value.sorted() } else { value.clone() });
         part.collect()
     }
 

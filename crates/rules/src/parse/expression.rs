@@ -105,8 +105,11 @@ impl Parser<'_> {
         }
     }
 
-    fn range(&mut self) -> Checked<Expr> {
+    pub(super) fn range(&mut self) -> Checked<Expr> {
         let first = self.binary(0)?;
+        if self.at_open_end() {
+            return Ok(first);
+        }
         let inclusive = self.eat("..");
         if !inclusive && !self.eat("..<") {
             return Ok(first);
@@ -140,10 +143,33 @@ impl Parser<'_> {
         if !self.eat("[") {
             return Ok(list);
         }
-        let index = self.expression()?;
+        let (start, list) = (list.span, Box::new(list));
+        let form = if self.at_range_sign() {
+            let (inclusive, is_open) = (self.fixed() == "..", self.at_open_end());
+            self.bump();
+            let last = if is_open { None } else { Some(self.binary(0)?.into()) };
+            Form::OpenSlice { list, first: None, last, inclusive }
+        } else {
+            let index = Box::new(self.expression()?);
+            if self.at_open_end() {
+                self.bump();
+                Form::OpenSlice { list, first: Some(index), last: None, inclusive: true }
+            } else {
+                Form::Index(list, index)
+            }
+        };
         self.expect("]")?;
-        let item = self.finish(list.span, Form::Index(list.into(), index.into()));
+        let item = self.finish(start, form);
         self.nested(|parser| parser.indexed(item))
+    }
+
+    fn at_range_sign(&self) -> bool {
+        matches!(self.fixed(), ".." | "..<")
+    }
+
+    /// Whether what comes next is the `..]` of a slice that runs to the end.
+    fn at_open_end(&self) -> bool {
+        self.at_range_sign() && self.fixed_at(self.at + 1) == "]"
     }
 
     fn atom(&mut self) -> Checked<Expr> {

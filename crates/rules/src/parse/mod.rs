@@ -1,6 +1,7 @@
 //! Tokens to syntax, by recursive descent.
 
 mod expression;
+mod format;
 mod statement;
 
 use std::ops::Range;
@@ -134,7 +135,9 @@ impl<'a> Parser<'a> {
         match self.fixed() {
             "=" => error.help("write `==` to compare"),
             "/" => error.help("a comment starts with `#`"),
-            ":" if expected.contains(']') => error.help("write a slice as `xs[a..<b]`"),
+            ":" if expected.contains(']') => {
+                error.help("write a slice as `xs[a..<b]`, `xs[a..]` or `xs[..<b]`")
+            }
             "for" if expected.contains(')') => {
                 error.help("a list needs its own brackets: `sum([x for x in xs])`")
             }

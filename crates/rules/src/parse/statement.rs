@@ -8,6 +8,11 @@ use crate::lex::{Kind, STATEMENTS};
 use crate::source::{Checked, Diagnostic, Span};
 use crate::syntax::{Clause, Form, Leaves, Name, Pattern, Shape, Statement, Variable};
 
+/// The most numbers in each tuple of a list in a position.
+const MAX_TUPLE_WIDTH: usize = 16;
+/// These words start a statement too, but are not reserved, so they may also be names.
+const UNRESERVED_STATEMENTS: [&str; 3] = ["payoff", "read", "print"];
+
 impl Parser<'_> {
     pub(super) fn statements(&mut self) -> Checked<Vec<(Statement, Span)>> {
         let mut statements = Vec::new();
@@ -36,7 +41,11 @@ impl Parser<'_> {
     }
 
     fn at_statement(&self) -> bool {
-        self.peek().starts_line && STATEMENTS.contains(&self.fixed())
+        self.peek().starts_line
+            && match &self.peek().kind {
+                Kind::Name(word) => UNRESERVED_STATEMENTS.contains(&word.as_str()),
+                _ => STATEMENTS.contains(&self.fixed()),
+            }
     }
 
     fn unfinished(&self) -> Diagnostic {
@@ -53,11 +62,21 @@ impl Parser<'_> {
 
     fn no_statement(&self) -> Diagnostic {
         let written = self.source.at(self.peek().span);
-        let advice = format!("a statement starts with one of: {}", STATEMENTS.join(", "));
-        self.unexpected("a statement").suggest(written, STATEMENTS.into_iter(), &advice)
+        let known = [&STATEMENTS[..], &UNRESERVED_STATEMENTS].concat();
+        let advice = format!("a statement starts with one of: {}", known.join(", "));
+        self.unexpected("a statement").suggest(written, known.into_iter(), &advice)
     }
 
     fn statement(&mut self) -> Checked<Statement> {
+        if self.eat_word("payoff") {
+            return Ok(Statement::Payoff(self.expression()?));
+        }
+        if self.eat_word("read") {
+            return self.read();
+        }
+        if self.eat_word("print") {
+            return self.print();
+        }
         let keyword = self.fixed();
         if !STATEMENTS.contains(&keyword) {
             return Err(self.no_statement());
@@ -126,17 +145,35 @@ impl Parser<'_> {
             .into_iter()
             .find(|(word, _)| self.eat_word(word))
             .map_or(Shape::Number, |(_, shape)| shape);
-        if shape == Shape::Text
-            || shape != Shape::Number && !self.eat_word("of")
-            || self.eat_word("nat")
-        {
-            Ok((shape, false))
+        if shape == Shape::Text || shape != Shape::Number && !self.eat_word("of") {
+            return Ok((shape, false));
+        }
+        if shape == Shape::Number || !self.eat("(") {
+            return Ok((shape, self.number_type()?));
+        }
+        let start = self.peek().span;
+        let signs = self.separated(")", Self::number_type)?;
+        let error = |cause: &str| Diagnostic::new(self.since(start), cause);
+        if !(2..=MAX_TUPLE_WIDTH).contains(&signs.len()) {
+            return Err(error(&format!("a tuple here has from 2 to {MAX_TUPLE_WIDTH} numbers")));
+        }
+        if signs.contains(&!signs[0]) {
+            return Err(error("the numbers of a tuple here are all `nat` or all `int`")
+                .help("use `int`, and say in a `where` which may not be negative"));
+        }
+        Ok((Shape::Tuples { width: signs.len(), is_bag: shape == Shape::Bag }, signs[0]))
+    }
+
+    /// Reads `nat` or `int`, and returns whether the number may be negative.
+    fn number_type(&mut self) -> Checked<bool> {
+        if self.eat_word("nat") {
+            Ok(false)
         } else if self.eat_word("int") {
-            Ok((shape, true))
+            Ok(true)
         } else {
-            Err(self
-                .unexpected("a type")
-                .help("the types are nat, int, list, bag, list of int, bag of int and text"))
+            Err(self.unexpected("a type").help(
+                "the types are nat, int, text, list and bag, as in `list of int` or `bag of (nat, nat)`",
+            ))
         }
     }
 

@@ -192,6 +192,14 @@ fn sources(game: &Game, survey: &Survey, hidden: &[usize], operations: Operation
         let own = match variable.shape {
             Shape::Number => continue,
             Shape::List | Shape::Bag => lists::sources(game, variable, survey),
+            Shape::Tuples { width, .. } => {
+                let column = |place| Variable {
+                    name: format!("[{0}[{place}] for {0} in {name}]", survey.item_name),
+                    shape: Shape::List,
+                    ..variable.clone()
+                };
+                (0..width).flat_map(|place| lists::sources(game, &column(place), survey)).collect()
+            }
             Shape::Text => texts::sources(name, survey),
         };
         sources.extend(own);

@@ -1,0 +1,79 @@
+//! Giving an input as many losses as wins.
+
+use super::cases::Case;
+use super::input::Block;
+use super::maker::Maker;
+use crate::{Outcome, Result};
+
+/// Only this many cases of an input are moved to a wanted outcome. Later ones copy those.
+const MOST_CASES_MOVED: usize = 100;
+/// At most this many wins or losses in a row make up for too many of the other.
+const MOST_SURPLUS: i64 = 2;
+
+impl Maker<'_> {
+    /// Moves cases to the outcome that has been the rarer. `losses` says which lose now, and `moved` counts
+    /// those that have been moved.
+    pub(super) fn balance(
+        &mut self,
+        depth: usize,
+        block: &mut Block,
+        losses: &mut impl Iterator<Item = bool>,
+        moved: &mut usize,
+    ) -> Result<()> {
+        let last_depth = self.filler.walk.format.sections.len() - 1;
+        if depth == last_depth {
+            return self.balance_cases(std::slice::from_mut(block), losses, moved);
+        }
+        self.filler.walk.enter(depth, block);
+        self.sharing(block.blocks.len(), |maker| {
+            if depth + 1 == last_depth {
+                return maker.balance_cases(&mut block.blocks, losses, moved);
+            }
+            block
+                .blocks
+                .iter_mut()
+                .try_for_each(|inner| maker.balance(depth + 1, inner, losses, moved))
+        })
+    }
+
+    fn balance_cases(
+        &mut self,
+        blocks: &mut [Block],
+        losses: &mut impl Iterator<Item = bool>,
+        moved: &mut usize,
+    ) -> Result<()> {
+        let depth = self.filler.walk.format.sections.len() - 1;
+        // These are the places of the wins so far, and of the losses.
+        let mut places = [Vec::new(), Vec::new()];
+        for (place, mut loses) in (0..blocks.len()).zip(losses) {
+            let wanted = self.surplus > 0;
+            let like = &places[usize::from(wanted)];
+            let mut found = None;
+            if loses != wanted && *moved < MOST_CASES_MOVED {
+                *moved += 1;
+                self.filler.walk.enter(depth, &blocks[place]);
+                let case = self.filler.walk.case()?;
+                found = self.with_outcome(&blocks[place], &case, wanted)?;
+            } else if loses != wanted && !like.is_empty() {
+                found = Some(Block::clone(&blocks[self.filler.rng.choose::<usize>(like)]));
+            }
+            if let Some(found) = found {
+                (blocks[place], loses) = (found, wanted);
+            }
+            places[usize::from(loses)].push(place);
+            // A debt from small inputs, which may have only one outcome, is not paid off by the large ones.
+            self.surplus =
+                (self.surplus + if loses { -1 } else { 1 }).clamp(-MOST_SURPLUS, MOST_SURPLUS);
+        }
+        // The outcomes must not come in an order that a program could rely on.
+        self.filler.rng.shuffle(blocks);
+        Ok(())
+    }
+
+    /// The case that has been entered, and whether it loses.
+    pub(super) fn solve_entered(&mut self) -> Result<(Case, bool)> {
+        let case = self.filler.walk.case()?;
+        let known = self.solver.solve(std::slice::from_ref(&case))?;
+        Ok((case, known[0].verdict.outcome() == Outcome::Loss))
+    }
+}
