@@ -154,7 +154,7 @@ impl Context {
         asked: &[Position],
         quantity: Quantity,
     ) -> Result<sprague_laws::Law> {
-        self.slips.look_everywhere(&self.knowledge.game, &self.meter);
+        self.slips.look_from_sum(&self.knowledge.game, &asked[..asked.len().min(1)], &self.meter);
         let laws = law_report::find(
             &mut self.knowledge,
             Some(quantity),

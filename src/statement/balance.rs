@@ -1,38 +1,42 @@
 //! Giving an input as many losses as wins.
 
+use sprague_core::Work;
+
 use super::cases::Case;
 use super::input::Block;
 use super::maker::Maker;
 use crate::{Outcome, Result};
 
-/// Only this many cases of an input are moved to a wanted outcome. Later ones copy those.
-const MOST_CASES_MOVED: usize = 100;
+/// The cases of an input are moved to a wanted outcome for this much work, and then copy those that have it.
+const MOVING_WORK: Work = 1 << 25;
+/// Among this many first cases, that goes on until there is one to copy.
+const FEWEST_MOVED: usize = 8;
 /// At most this many wins or losses in a row make up for too many of the other.
 const MOST_SURPLUS: i64 = 2;
 
 impl Maker<'_> {
-    /// Moves cases to the outcome that has been the rarer. `losses` says which lose now, and `moved` counts
-    /// those that have been moved.
+    /// Moves cases to the outcome that has been the rarer. `losses` says which lose now, and `start` is
+    /// the work that had been spent before the first.
     pub(super) fn balance(
         &mut self,
         depth: usize,
         block: &mut Block,
         losses: &mut impl Iterator<Item = bool>,
-        moved: &mut usize,
+        start: Work,
     ) -> Result<()> {
         let last_depth = self.filler.walk.format.sections.len() - 1;
         if depth == last_depth {
-            return self.balance_cases(std::slice::from_mut(block), losses, moved);
+            return self.balance_cases(std::slice::from_mut(block), losses, start);
         }
         self.filler.walk.enter(depth, block);
         self.sharing(block.blocks.len(), |maker| {
             if depth + 1 == last_depth {
-                return maker.balance_cases(&mut block.blocks, losses, moved);
+                return maker.balance_cases(&mut block.blocks, losses, start);
             }
             block
                 .blocks
                 .iter_mut()
-                .try_for_each(|inner| maker.balance(depth + 1, inner, losses, moved))
+                .try_for_each(|inner| maker.balance(depth + 1, inner, losses, start))
         })
     }
 
@@ -40,7 +44,7 @@ impl Maker<'_> {
         &mut self,
         blocks: &mut [Block],
         losses: &mut impl Iterator<Item = bool>,
-        moved: &mut usize,
+        start: Work,
     ) -> Result<()> {
         let depth = self.filler.walk.format.sections.len() - 1;
         // These are the places of the wins so far, and of the losses.
@@ -49,8 +53,8 @@ impl Maker<'_> {
             let wanted = self.surplus > 0;
             let like = &places[usize::from(wanted)];
             let mut found = None;
-            if loses != wanted && *moved < MOST_CASES_MOVED {
-                *moved += 1;
+            let may_move = self.meter.spent() < start + MOVING_WORK || like.is_empty() && place < FEWEST_MOVED;
+            if loses != wanted && may_move {
                 self.filler.walk.enter(depth, &blocks[place]);
                 let case = self.filler.walk.case()?;
                 found = self.with_outcome(&blocks[place], &case, wanted)?;

@@ -5,13 +5,14 @@ use std::sync::Arc;
 use sprague_core::wording::quoted;
 use sprague_core::{Meter, Work};
 use sprague_rules::format::{Form, Format, Role, Scope};
+use sprague_rules::ir::Expr;
 use sprague_rules::{Game, Sum, Value};
 
 use super::input::{Block, enter, take};
 use crate::{Error, Result};
 
-/// A default that takes the evaluator more steps than this is not written out, if only params lead to it.
-const LONGEST_START: u64 = 1 << 16;
+/// A default that takes more memory than this is not written out, if only params lead to it.
+const LARGEST_START_BYTES: u64 = 1 << 16;
 /// The work of making the key of one part.
 const PART_WORK: Work = 100;
 
@@ -117,7 +118,7 @@ impl<'f> Walk<'f> {
         let params = self.params.iter().map(|&name| self.scope.get(name).clone()).collect();
         let mut words = Vec::new();
         let Some(parts) = self.format.parts() else {
-            if self.is_long_start()? {
+            if self.is_long_start() {
                 return Ok(Case { params, sum: None });
             }
             self.add_key(&mut words)?;
@@ -150,26 +151,16 @@ impl<'f> Walk<'f> {
                 .eq(format.fields.iter().map(|&(name, _)| name))
     }
 
-    fn is_long_start(&mut self) -> Result<bool> {
+    /// Whether nothing of the position is read, and the params alone make a list of it very long.
+    fn is_long_start(&self) -> bool {
         let format = self.format;
-        let is_of_params = |name: usize, default| {
-            format.names[name].role == Role::Param || !format.uses(default, name)
+        let defaults: Option<Vec<&Expr>> = format.fields.iter().map(|(_, default)| default.as_ref()).collect();
+        let has_natural_params = self.params.iter().all(|&name| matches!(self.scope.get(name), Value::Number(0..)));
+        let is_of_params = |default: &Expr| {
+            (0..format.names.len()).all(|name| format.names[name].role == Role::Param || !format.uses(default, name))
         };
-        let mut defaults = format.fields.iter().map(|(_, default)| default.as_ref());
-        let has_number_params =
-            self.params.iter().all(|&name| matches!(self.scope.get(name), Value::Number(0..)));
-        if self.game.is_numeric()
-            || !has_number_params
-            || defaults.clone().any(|default| default.is_none())
-        {
-            return Ok(false);
-        }
-        match defaults.next().flatten() {
-            Some(first) if (0..format.names.len()).all(|name| is_of_params(name, first)) => {
-                Ok(self.scope.value_within(first, LONGEST_START)?.is_none())
-            }
-            _ => Ok(false),
-        }
+        let is_long = |default: &&Expr| is_of_params(default) && self.scope.is_larger_than(default, LARGEST_START_BYTES);
+        !self.game.is_numeric() && has_natural_params && defaults.is_some_and(|all| all.iter().any(is_long))
     }
 
     /// Gives the variables that are not read their defaults.

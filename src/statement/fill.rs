@@ -29,6 +29,8 @@ enum Style {
     /// Each item is one of a few, which this seed picks.
     FewValues(u64),
     Sorted,
+    /// No two items are equal, as far as the limits allow. With `true` they are sorted too.
+    Different(bool),
     NearLimits,
 }
 
@@ -97,14 +99,14 @@ impl<'f> Filler<'f> {
         let mut drawn = Ok(None);
         for attempt in 1..=MOST_DRAWS {
             let seed = self.rng.uniform(0..=u32::MAX.into());
+            let (uniform, different) = (Style::Uniform, Style::Different(self.rng.flip()));
             let last = if size.is_extreme { Style::NearLimits } else { Style::Sorted };
-            let uniform = Style::Uniform;
             self.style = self.rng.choose(&[
                 uniform,
                 uniform,
                 uniform,
                 Style::MixedSizes,
-                Style::FewValues(seed),
+                Style::FewValues(seed), different,
                 last,
             ]);
             drawn = self.fill(depth, &Block::default());
@@ -230,8 +232,15 @@ impl<'f> Filler<'f> {
         };
         let mut numbers: Vec<i64> =
             limits.iter().cycle().take(length * limits.len()).enumerate().map(number).collect();
-        if self.style == Style::Sorted && old.is_none() && limits.len() == 1 {
-            numbers.sort_unstable();
+        match (self.style, old, limits) {
+            (Style::Sorted, None, [_]) => numbers.sort_unstable(),
+            (Style::Different(is_sorted), None, &[limits]) if length > 1 => {
+                spread_out(&mut numbers, limits);
+                if !is_sorted {
+                    self.rng.shuffle(&mut numbers);
+                }
+            }
+            _ => {}
         }
         Ok(Some(numbers))
     }
@@ -321,5 +330,16 @@ fn is_sound<T>(result: Result<T>) -> Result<bool> {
     match result {
         Err(error) if error.kind() == ErrorKind::Input => Ok(false),
         result => result.map(|_| true),
+    }
+}
+
+/// Sorts some numbers, and moves them apart until each is above the one before, if the limits have room.
+fn spread_out(numbers: &mut [i64], limits: Limits) {
+    numbers.sort_unstable();
+    let Some(spare) = limits.steps().and_then(|steps| steps.checked_sub(numbers.len() as u64 - 1)) else { return };
+    let mut lowest_free = 0;
+    for (rank, number) in (0..).zip(numbers) {
+        let place = limits.place_of(*number).max(lowest_free).min(spare + rank);
+        (*number, lowest_free) = (limits.nth(place), place.saturating_add(1));
     }
 }

@@ -27,6 +27,34 @@ const WORDS_NUDGED: usize = 1 << 16;
 /// Makes some blocks that may have the wanted outcome. They need not keep to the limits.
 type Way<'f> = fn(&mut Maker<'f>, &Block, &Case) -> Result<Vec<Block>>;
 
+/// How many ways there are, and the place of the one that also leads from a loss to a win.
+pub(super) const WAYS: usize = 4;
+const NUDGING: usize = 1;
+/// A way that has failed this often in a row gets only one turn in so many.
+const MOST_FAILURES: u32 = 4;
+const TURNS_BETWEEN_RETRIES: u64 = 64;
+
+/// How well one way to a loss has done in this game.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Record {
+    turns: u64,
+    work: Work,
+    successes: u64,
+    failures_in_a_row: u32,
+}
+
+impl Record {
+    fn note(&mut self, work: Work, has_succeeded: bool) {
+        self.work += work;
+        self.successes += u64::from(has_succeeded);
+        self.failures_in_a_row = if has_succeeded { 0 } else { self.failures_in_a_row + 1 };
+    }
+
+    fn work_a_success(&self) -> Work {
+        self.work / (self.successes + 1)
+    }
+}
+
 impl<'f> Maker<'f> {
     fn depth_of_cases(&self) -> usize {
         self.filler.walk.format.sections.len() - 1
@@ -44,30 +72,34 @@ impl<'f> Maker<'f> {
         case: &Case,
         loses: bool,
     ) -> Result<Option<Block>> {
-        let ways: &[Way] = if loses {
-            &[
-                Self::after_moves,
-                Self::at_next_loss,
-                Self::by_symmetry,
-                Self::nudged,
-                Self::smaller_draws,
-            ]
-        } else {
-            &[Self::nudged, Self::smaller_draws]
-        };
-        let (meter, allowance) =
-            (self.meter.clone(), LEAST_WORK + WORK_A_WORD * block.size() as Work);
-        for way in ways {
-            let search = || {
-                way(self, block, case).and_then(|blocks| self.first_with_outcome(&blocks, loses))
-            };
-            match meter.attempt(allowance, search) {
-                Ok(Some(Some(found))) => return Ok(Some(found)),
-                Err(error) if error.is_about_budget() => return Err(error),
-                _ => {}
+        let ways: [Way; WAYS] = [Self::by_symmetry, Self::nudged, Self::at_next_loss, Self::after_moves];
+        let mut order: Vec<usize> = if loses { (0..WAYS).collect() } else { vec![NUDGING] };
+        order.sort_by_key(|&way| self.records[way].work_a_success());
+        for way in order {
+            let record = &mut self.records[way];
+            record.turns += 1;
+            if loses && record.failures_in_a_row >= MOST_FAILURES && !record.turns.is_multiple_of(TURNS_BETWEEN_RETRIES) {
+                continue;
+            }
+            let before = self.meter.spent();
+            let found = self.try_way(ways[way], block, case, loses)?;
+            if loses {
+                self.records[way].note(self.meter.spent() - before, found.is_some());
+            }
+            if found.is_some() {
+                return Ok(found);
             }
         }
-        Ok(None)
+        self.try_way(Self::smaller_draws, block, case, loses)
+    }
+
+    fn try_way(&mut self, way: Way<'f>, block: &Block, case: &Case, loses: bool) -> Result<Option<Block>> {
+        let (meter, allowance) = (self.meter.clone(), LEAST_WORK + WORK_A_WORD * block.size() as Work);
+        let search = || way(self, block, case).and_then(|blocks| self.first_with_outcome(&blocks, loses));
+        match meter.attempt(allowance, search) {
+            Err(error) if error.is_about_budget() => Err(error),
+            found => Ok(found.ok().flatten().flatten()),
+        }
     }
 
     fn first_with_outcome(&mut self, edited: &[Block], loses: bool) -> Result<Option<Block>> {

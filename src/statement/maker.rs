@@ -13,6 +13,7 @@ use super::end_mark::end_mark;
 use super::fill::Filler;
 use super::input::{Block, Input};
 use super::judgement::Judgement;
+use super::losses::{Record, WAYS};
 use super::size::Size;
 use super::solver::Solver;
 use crate::input::bound;
@@ -56,6 +57,7 @@ pub(crate) struct Maker<'f> {
     has_looked_for_law: bool,
     /// How many more wins than losses there have been.
     pub(super) surplus: i64,
+    pub(super) records: [Record; WAYS],
     end_mark: Option<Block>,
     seen: HashSet<u64>,
     hasher: RandomState,
@@ -76,11 +78,12 @@ impl<'f> Maker<'f> {
             shared_work: SHARED_WORK,
             has_looked_for_law: false,
             surplus: 0,
+            records: Default::default(),
             end_mark: end_mark(&statement.format, meter)?,
             seen: HashSet::new(),
             hasher: RandomState::new(),
         };
-        maker.solver.frees_params = true;
+        maker.solver.has_many_settings = true;
         maker.draw(Size { is_extreme: true, ..Size::new(u64::BITS, 2, 1) })?;
         maker.limits = maker.filler.widest;
         Ok(maker)
@@ -186,7 +189,7 @@ impl<'f> Maker<'f> {
         if self.filler.walk.game.play != Play::Scoring || format.prints(Finding::Wins) {
             let mut losses = judgement.values().map(|value| value.outcome() == Outcome::Loss);
             let balanced = meter.aside(|| {
-                self.balance(0, &mut input.root, &mut losses, &mut 0)?;
+                self.balance(0, &mut input.root, &mut losses, meter.spent())?;
                 self.judge(&input)
             });
             drop(losses);

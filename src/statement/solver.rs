@@ -18,6 +18,8 @@ use crate::{Quantity, Result};
 
 /// A setting whose numbers are at most this is small.
 const LARGEST_SMALL_PARAM: i64 = 12;
+/// A small setting that takes more work than this, which is under a second, is left to the game of them all.
+const QUICK_SETTING_WORK: Work = 3 << 28;
 /// What has been learnt is dropped once there are this many games.
 const MOST_GAMES_KEPT: usize = 2048;
 /// The work of checking the rules again, with other params.
@@ -31,8 +33,8 @@ pub(super) struct Solver<'f> {
     params: Vec<(&'f str, &'f Type)>,
     pub(super) quantity: Quantity,
     trusts_conjectures: bool,
-    /// Whether large params become variables. That is not worth it for a single setting.
-    pub(super) frees_params: bool,
+    /// Whether the params vary from case to case. For a single setting it is not worth freeing them.
+    pub(super) has_many_settings: bool,
     contexts: HashMap<Setting, Context>,
     meter: Meter,
 }
@@ -55,7 +57,7 @@ impl<'f> Solver<'f> {
             params: read_params(game, format).into_iter().map(param).collect(),
             quantity,
             trusts_conjectures,
-            frees_params: false,
+            has_many_settings: false,
             contexts: HashMap::new(),
             meter: meter.clone(),
         }
@@ -63,62 +65,64 @@ impl<'f> Solver<'f> {
 
     /// The verdict of each case.
     pub(super) fn solve(&mut self, cases: &[Case]) -> Result<Vec<Known>> {
-        let mut large = cases.iter().filter(|case| is_large(case));
-        if let Some(first) = large.next() {
-            self.frees_params |= large.any(|case| numbers(case).ne(numbers(first)));
+        let mut settings = cases.iter().filter(|case| can_be_freed(case));
+        if let Some(first) = settings.next() {
+            self.has_many_settings |= settings.any(|case| numbers(case).ne(numbers(first)));
         }
         let mut known = vec![None; cases.len()];
-        let is_freed = |case: &Case| case.sum.is_none() || self.frees_params && is_large(case);
-        let freed: Vec<usize> = (0..cases.len()).filter(|&place| is_freed(&cases[place])).collect();
-        for group in groups(cases, freed, true) {
-            match self.solve_group(cases, &group, true) {
-                Ok(found) => {
-                    group.iter().zip(found).for_each(|(&place, found)| known[place] = Some(found))
-                }
-                // A game with its params written in may have a method that the wider one lacks.
-                Err(error)
-                    if error.stops_one_method()
-                        && group.iter().all(|&place| cases[place].sum.is_some()) => {}
-                Err(error) => return Err(error),
-            }
-        }
+        let large = places(cases, &known, |case| case.sum.is_none() || self.has_many_settings && is_large(case));
+        self.solve_freed(cases, large, &mut known)?;
         for (case, known) in cases.iter().zip(&mut known).filter(|(_, known)| known.is_none()) {
             *known = self.known_from_freed(case)?;
         }
-        let rest = (0..cases.len()).filter(|&place| known[place].is_none()).collect();
-        for group in groups(cases, rest, false) {
-            let found = self.solve_group(cases, &group, false)?;
-            group.iter().zip(found).for_each(|(&place, found)| known[place] = Some(found));
+        if self.has_many_settings {
+            let meter = self.meter.clone();
+            for group in groups(cases, places(cases, &known, can_be_freed), false) {
+                match meter.attempt(QUICK_SETTING_WORK, || self.solve_group(cases, &group, false, &mut known)) {
+                    Ok(Some(())) => {}
+                    Err(error) if !error.stops_one_method() => return Err(error),
+                    _ => break,
+                }
+            }
+            let slow = places(cases, &known, |case| can_be_freed(case) && !is_large(case));
+            self.solve_freed(cases, slow, &mut known)?;
+        }
+        for group in groups(cases, places(cases, &known, |_| true), false) {
+            self.solve_group(cases, &group, false, &mut known)?;
         }
         Ok(known.into_iter().flatten().collect())
     }
 
-    fn solve_group(
-        &mut self,
-        cases: &[Case],
-        group: &[usize],
-        is_freed: bool,
-    ) -> Result<Vec<Known>> {
+    fn solve_freed(&mut self, cases: &[Case], places: Vec<usize>, known: &mut [Option<Known>]) -> Result<()> {
+        for group in groups(cases, places, true) {
+            match self.solve_group(cases, &group, true, known) {
+                // A game with its params written in may have a method that the wider one lacks.
+                Err(error) if error.stops_one_method() && cases[group[0]].sum.is_some() => {}
+                solved => solved?,
+            }
+        }
+        Ok(())
+    }
+
+    /// Solves the cases at some places, which all have one setting.
+    fn solve_group(&mut self, cases: &[Case], group: &[usize], is_freed: bool, known: &mut [Option<Known>]) -> Result<()> {
         let (game, quantity) = (self.game, self.quantity);
         let cases: Vec<&Case> = group.iter().map(|&place| &cases[place]).collect();
         let context = self.context(setting(cases[0], is_freed))?;
-        if cases[0].sum.is_none() {
+        let found = if cases[0].sum.is_none() {
             let params: Vec<Vec<i64>> = cases.iter().map(|case| numbers(case).collect()).collect();
-            return context.verdicts_of_starts(
-                &params.iter().map(Vec::as_slice).collect::<Vec<_>>(),
-                quantity,
-            );
-        }
-        let sums: Vec<Cow<Sum>> = cases.iter().map(|case| sum_of(game, case, is_freed)).collect();
-        context.verdicts(&sums.iter().map(Cow::as_ref).collect::<Vec<_>>(), quantity)
+            context.verdicts_of_starts(&params.iter().map(Vec::as_slice).collect::<Vec<_>>(), quantity)?
+        } else {
+            let sums: Vec<Cow<Sum>> = cases.iter().map(|case| sum_of(game, case, is_freed)).collect();
+            context.verdicts(&sums.iter().map(Cow::as_ref).collect::<Vec<_>>(), quantity)?
+        };
+        group.iter().zip(found).for_each(|(&place, found)| known[place] = Some(found));
+        Ok(())
     }
 
     /// The verdict of a case by a law in the params, if one has been found that is about it.
     fn known_from_freed(&self, case: &Case) -> Result<Option<Known>> {
-        if !self.frees_params
-            || numbers(case).next().is_none()
-            || numbers(case).any(i64::is_negative)
-        {
+        if !self.has_many_settings || !can_be_freed(case) {
             return Ok(None);
         }
         let Some(context) = self.contexts.get(&setting(case, true)) else { return Ok(None) };
@@ -130,8 +134,8 @@ impl<'f> Solver<'f> {
         &mut self,
         case: &'c Case,
     ) -> Result<(&mut Context, Cow<'c, Sum>)> {
-        let has_own_game = self.contexts.contains_key(&setting(case, false));
-        let is_freed = !has_own_game && self.contexts.contains_key(&setting(case, true));
+        let is_freed = self.known_from_freed(case)?.is_some()
+            || !self.contexts.contains_key(&setting(case, false)) && self.contexts.contains_key(&setting(case, true));
         let sum = sum_of(self.game, case, is_freed);
         Ok((self.context(setting(case, is_freed))?, sum))
     }
@@ -168,9 +172,18 @@ fn numbers(case: &Case) -> impl Iterator<Item = i64> {
         .filter_map(|value| if let Value::Number(number) = value { Some(*number) } else { None })
 }
 
-/// A param that becomes a variable is a natural number, so a negative one keeps a setting from being large.
+/// A param that becomes a variable is a natural number.
+fn can_be_freed(case: &Case) -> bool {
+    numbers(case).next().is_some() && !numbers(case).any(i64::is_negative)
+}
+
 fn is_large(case: &Case) -> bool {
-    numbers(case).any(|number| number > LARGEST_SMALL_PARAM) && !numbers(case).any(i64::is_negative)
+    can_be_freed(case) && numbers(case).any(|number| number > LARGEST_SMALL_PARAM)
+}
+
+/// The places of the cases that have no verdict yet, and pass a test.
+fn places(cases: &[Case], known: &[Option<Known>], test: impl Fn(&Case) -> bool) -> Vec<usize> {
+    (0..cases.len()).filter(|&place| known[place].is_none() && test(&cases[place])).collect()
 }
 
 fn setting(case: &Case, is_freed: bool) -> Setting {

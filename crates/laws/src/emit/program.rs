@@ -35,7 +35,8 @@ impl Law {
             Language::Rust => format!("fn main() {{\n{lines}\n}}\n"),
         };
         let allowance = language.pick("", "", "#![allow(non_snake_case, unused_variables)]\n\n");
-        Ok(comment(heading, language) + allowance + &writer.finish(&main))
+        let gap = if heading.is_empty() { "" } else { "\n" };
+        Ok(comment(heading, language) + gap + allowance + &writer.finish(&main))
     }
 }
 
@@ -76,6 +77,9 @@ impl Main<'_> {
         }
         let head = match sections.get(depth + 1).map(|section| section.repeat) {
             None => return self.answer(writer),
+            Some(Repeat::Counted(name)) if writer.language == Language::Cpp && !self.format.is_used(name) => {
+                format!("while ({}-- > 0)", writer.variable(name))
+            }
             Some(Repeat::Counted(name)) => {
                 let count = writer.variable(name);
                 repetition(&count, writer)

@@ -1,10 +1,10 @@
 //! The values of a format's names, at one place in an input.
 
-use sprague_core::{Meter, Result};
+use sprague_core::{Budget, Meter, Result};
 
 use super::{Format, Printed, Range, Role};
 use crate::ir::Expr;
-use crate::{Evaluator, Layout, Type, Value};
+use crate::{Evaluator, Fault, Layout, Type, Value};
 
 /// The numbers that are allowed at one place in an input.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -79,19 +79,15 @@ impl<'f> Scope<'f> {
         self.evaluator.value(expr).map_err(|fault| fault.at(&self.format.rules.source, ""))
     }
 
-    /// The same, or `None` if it takes more than so many of the evaluator's steps.
-    pub fn value_within(&mut self, expr: &Expr, steps: u64) -> Result<Option<Value>> {
-        self.evaluator.allow(Some(steps));
-        let value = self.value(expr);
-        let is_exhausted = self.evaluator.is_exhausted();
-        self.evaluator.allow(None);
-        match value {
-            Err(error) if is_exhausted || error.stops_one_method() => Ok(None),
-            value => value.map(Some),
-        }
+    /// Whether computing an expression would need more memory than so many bytes.
+    pub fn is_larger_than(&self, expr: &Expr, bytes: u64) -> bool {
+        let meter = Meter::start(&Budget::default().with_memory_limit(bytes));
+        let mut evaluator = Evaluator::new(&self.format.rules, &meter);
+        evaluator.stand_at((0..self.format.names.len()).map(|name| self.get(name).clone()));
+        evaluator.value(expr).err().and_then(Fault::limit).is_some()
     }
 
-    /// The same, for a number.
+    /// The value of an expression for a number.
     pub fn number(&mut self, expr: &Expr) -> Result<i64> {
         Ok(self.value(expr)?.number())
     }
