@@ -7,18 +7,24 @@ use std::sync::Arc;
 use sprague_core::{Meter, Quantity, Result, Work};
 use sprague_laws::valuation::ProvedAutomaton;
 use sprague_laws::{Aim, Cycles, LawSearch};
-use sprague_prover::{HeapValues, Shape, Theorem, WindowSearch};
+use sprague_prover::{HeapValues, Interval, Shape, Theorem, WindowSearch};
 use sprague_rules::{FixedValues, Game, Narrowed, Position};
 
 use super::formulas::Formulas;
+use super::methods::FixedSet;
 
 /// The work of writing the fixed values into a copy of the rules, and reading its shape.
 pub(super) const SLICE_WORK: Work = 50_000;
+/// A kernel finds a period of taking from an interval in a moment, if it is no longer than this.
+const LONGEST_EASY_PERIOD: u64 = 128;
 
 pub(super) struct Knowledge {
     pub(super) game: Arc<Game>,
     /// The shape of the rules, once it has been looked for.
     shape: Option<Option<Arc<Shape>>>,
+    /// The same for a wide interval of amounts, and for a fixed set of them.
+    interval: Option<Option<Arc<Interval>>>,
+    pub(super) fixed_set: FixedSet,
     /// What the kernel has computed, if the game has a shape.
     heaps: BTreeMap<Quantity, Arc<HeapValues>>,
     windows: BTreeMap<Quantity, Window>,
@@ -42,6 +48,8 @@ impl Knowledge {
         Self {
             game: game.clone(),
             shape: None,
+            interval: None,
+            fixed_set: FixedSet::default(),
             heaps: BTreeMap::new(),
             windows: BTreeMap::new(),
             searches: BTreeMap::new(),
@@ -56,6 +64,17 @@ impl Knowledge {
             self.shape = Some(Shape::of(&self.game, meter)?.map(Arc::new));
         }
         Ok(self.shape.clone().flatten())
+    }
+
+    /// The theorem of a game that takes from an interval, if a kernel would be slow to find its period.
+    pub(super) fn wide_interval(&mut self, meter: &Meter) -> Result<Option<Arc<Interval>>> {
+        if self.interval.is_none() {
+            let found = Interval::of(&self.game, meter)?;
+            self.interval = Some(
+                found.filter(|interval| interval.period() > LONGEST_EASY_PERIOD).map(Arc::new),
+            );
+        }
+        Ok(self.interval.clone().flatten())
     }
 
     pub(super) fn heaps(&self, quantity: Quantity) -> Option<&Arc<HeapValues>> {

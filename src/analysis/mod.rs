@@ -6,6 +6,7 @@
 //! | `questions` | Turns a sum into a job for the engine and a `demand` on laws, and reads the answer. |
 //! | `regions`, `selections` | The same for a box of numbers, and for any other ranges. |
 //! | `verdicts`, `follow_up` | The same for the many sums of a judge's input, and what is then asked of one. |
+//! | `census` | Counts ranges that are too many to list. |
 //! | `start` | Answers for a start that is too large to be written out. |
 //! | `items` | Turns a list of independent items into a sum. |
 //! | `tables`, `scopes` | The public questions about ranges, and about laws and claims. |
@@ -17,6 +18,7 @@
 //! games, and a game's *shape* says which of those its rules are. A *slice* is the game that is left when
 //! the variables that never change have values. A *valuation* is anything that values can be read from.
 
+mod census;
 mod claim;
 mod demand;
 mod evidence;

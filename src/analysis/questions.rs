@@ -130,6 +130,7 @@ impl Context {
             trusts_conjectures: self.trusts_conjectures,
             why_no_law: None,
             conjecture: None,
+            sieve: None,
             meter: self.meter.clone(),
         })
     }

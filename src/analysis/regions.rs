@@ -12,6 +12,7 @@ use super::methods::Found;
 use super::questions::Context;
 
 /// A table's summary, with what it counts and how that was found.
+#[derive(Clone)]
 pub(super) struct Totals {
     pub(super) counts: Summary,
     pub(super) quantity: Quantity,

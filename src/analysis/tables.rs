@@ -2,14 +2,18 @@
 
 use num_bigint::BigInt;
 use sprague_core::Meter;
-use sprague_engine::{Places, Verdict};
+use sprague_engine::{Axis, Places, Verdict};
 use sprague_rules::Formula;
 
 use super::Analysis;
+use super::census::Count;
 use super::demand::Fallback;
+use super::regions::Totals;
 use crate::ranges::LISTS_OF_PARTS;
 use crate::{Error, Outcome, Quantity, Ranges, Result, RowSum, Summary, Table};
 
+/// So few positions are listed in a moment, which also shows any error in the rules at them.
+const MOST_ALWAYS_LISTED: u64 = 100_000;
 const ROWS_BETWEEN_REPORTS: u64 = 1024;
 
 impl Analysis {
@@ -30,8 +34,8 @@ impl Analysis {
         self.ask_about(ranges, |analysis, ranges| analysis.tabulate(ranges, quantity, fallback))
     }
 
-    /// Counts the outcomes in a table. A proved law needs no table for that, so ranges of numbers may
-    /// have any length, unless they have parts or a condition.
+    /// Counts the outcomes in a table. That needs no table if a law can count the positions, or if they are
+    /// sums, which are counted from the values of their parts. The ranges may then have any length.
     ///
     /// # Errors
     ///
@@ -40,23 +44,25 @@ impl Analysis {
         self.begin();
         self.ask_about(ranges, |analysis, ranges| {
             let fallback = fallback_of_summary(quantity);
-            let region = ranges.selection.as_box();
-            let Some(region) = region.filter(|_| ranges.selection.condition.is_none()) else {
-                return Ok(analysis.tabulate(ranges, quantity, fallback)?.summary());
-            };
-            let totals = analysis.context.summary(&region, quantity, fallback)?;
-            Ok(Summary {
-                ranges: ranges.clone(),
-                counts: totals.counts,
-                quantity: totals.quantity,
-                method: totals.method,
-                evidence: totals.evidence,
-                sum: None,
-            })
+            let region = ranges.selection.as_box().filter(|_| ranges.selection.condition.is_none());
+            let is_plain_box =
+                region.as_ref().is_some_and(|region| !region.0.contains(&Axis::Default));
+            let count =
+                Count { selection: &ranges.selection, wanted: quantity, fallback, term: None };
+            if !is_plain_box && let Some((totals, _)) = analysis.count_if_many(&count)? {
+                return Ok(summary_of(ranges, totals));
+            }
+            match region {
+                Some(region) => {
+                    Ok(summary_of(ranges, analysis.context.summary(&region, quantity, fallback)?))
+                }
+                None => Ok(analysis.tabulate(ranges, quantity, fallback)?.summary()),
+            }
         })
     }
 
-    /// The same, with the [sum](Summary::sum) of an expression over the rows. It goes through them one by one.
+    /// The same, with the [sum](Summary::sum) of an expression over the rows. It goes through them one by one,
+    /// unless the expression is a polynomial, or has a term for each part of a sum.
     ///
     /// # Errors
     ///
@@ -73,11 +79,32 @@ impl Analysis {
                 let note = if ranges.selection.parts.is_some() { LISTS_OF_PARTS } else { "" };
                 Error::new(error.kind(), format!("--sum: {error}{note}"))
             })?;
-            super::selections::check_can_be_visited(&ranges.selection, "--sum")?;
-            let table = analysis.tabulate(ranges, quantity, fallback_of_summary(quantity))?;
+            let (selection, fallback) = (&ranges.selection, fallback_of_summary(quantity));
+            let count = Count {
+                selection,
+                wanted: quantity,
+                fallback,
+                term: Some((&term, sum.is_over_losses)),
+            };
+            if let Some((totals, total)) = analysis.count_if_many(&count)? {
+                return Ok(Summary {
+                    sum: Some((sum.clone(), total)),
+                    ..summary_of(ranges, totals)
+                });
+            }
+            super::selections::check_can_be_visited(selection, "--sum")?;
+            let table = analysis.tabulate(ranges, quantity, fallback)?;
             let total = add_up(&table, &term, sum.is_over_losses, &meter)?;
             Ok(Summary { sum: Some((sum.clone(), total)), ..table.summary() })
         })
+    }
+
+    fn count_if_many(&mut self, count: &Count) -> Result<Option<(Totals, BigInt)>> {
+        if Places::of(count.selection).count() <= MOST_ALWAYS_LISTED {
+            Ok(None)
+        } else {
+            self.context.count(count)
+        }
     }
 
     /// Puts a question to the analysis of the ranges' game, on the clock that is running. That is this
@@ -101,6 +128,10 @@ impl Analysis {
         let (table, evidence) = self.context.table_of_places(&places, quantity, fallback)?;
         Ok(Table { ranges: ranges.clone(), places, table, evidence, warnings: self.warnings() })
     }
+}
+
+fn summary_of(ranges: &Ranges, Totals { counts, quantity, method, evidence }: Totals) -> Summary {
+    Summary { ranges: ranges.clone(), counts, quantity, method, evidence, sum: None }
 }
 
 fn fallback_of_summary(wanted: Option<Quantity>) -> Fallback {

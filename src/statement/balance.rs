@@ -53,7 +53,8 @@ impl Maker<'_> {
             let wanted = self.surplus > 0;
             let like = &places[usize::from(wanted)];
             let mut found = None;
-            let may_move = self.meter.spent() < start + MOVING_WORK || like.is_empty() && place < FEWEST_MOVED;
+            let may_move =
+                self.meter.spent() < start + MOVING_WORK || like.is_empty() && place < FEWEST_MOVED;
             if loses != wanted && may_move {
                 self.filler.walk.enter(depth, &blocks[place]);
                 let case = self.filler.walk.case()?;

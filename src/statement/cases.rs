@@ -154,13 +154,20 @@ impl<'f> Walk<'f> {
     /// Whether nothing of the position is read, and the params alone make a list of it very long.
     fn is_long_start(&self) -> bool {
         let format = self.format;
-        let defaults: Option<Vec<&Expr>> = format.fields.iter().map(|(_, default)| default.as_ref()).collect();
-        let has_natural_params = self.params.iter().all(|&name| matches!(self.scope.get(name), Value::Number(0..)));
+        let defaults: Option<Vec<&Expr>> =
+            format.fields.iter().map(|(_, default)| default.as_ref()).collect();
+        let has_natural_params =
+            self.params.iter().all(|&name| matches!(self.scope.get(name), Value::Number(0..)));
         let is_of_params = |default: &Expr| {
-            (0..format.names.len()).all(|name| format.names[name].role == Role::Param || !format.uses(default, name))
+            (0..format.names.len())
+                .all(|name| format.names[name].role == Role::Param || !format.uses(default, name))
         };
-        let is_long = |default: &&Expr| is_of_params(default) && self.scope.is_larger_than(default, LARGEST_START_BYTES);
-        !self.game.is_numeric() && has_natural_params && defaults.is_some_and(|all| all.iter().any(is_long))
+        let is_long = |default: &&Expr| {
+            is_of_params(default) && self.scope.is_larger_than(default, LARGEST_START_BYTES)
+        };
+        !self.game.is_numeric()
+            && has_natural_params
+            && defaults.is_some_and(|all| all.iter().any(is_long))
     }
 
     /// Gives the variables that are not read their defaults.

@@ -106,7 +106,8 @@ impl<'f> Filler<'f> {
                 uniform,
                 uniform,
                 Style::MixedSizes,
-                Style::FewValues(seed), different,
+                Style::FewValues(seed),
+                different,
                 last,
             ]);
             drawn = self.fill(depth, &Block::default());
@@ -336,7 +337,10 @@ fn is_sound<T>(result: Result<T>) -> Result<bool> {
 /// Sorts some numbers, and moves them apart until each is above the one before, if the limits have room.
 fn spread_out(numbers: &mut [i64], limits: Limits) {
     numbers.sort_unstable();
-    let Some(spare) = limits.steps().and_then(|steps| steps.checked_sub(numbers.len() as u64 - 1)) else { return };
+    let Some(spare) = limits.steps().and_then(|steps| steps.checked_sub(numbers.len() as u64 - 1))
+    else {
+        return;
+    };
     let mut lowest_free = 0;
     for (rank, number) in (0..).zip(numbers) {
         let place = limits.place_of(*number).max(lowest_free).min(spare + rank);

@@ -72,13 +72,17 @@ impl<'f> Maker<'f> {
         case: &Case,
         loses: bool,
     ) -> Result<Option<Block>> {
-        let ways: [Way; WAYS] = [Self::by_symmetry, Self::nudged, Self::at_next_loss, Self::after_moves];
+        let ways: [Way; WAYS] =
+            [Self::by_symmetry, Self::nudged, Self::at_next_loss, Self::after_moves];
         let mut order: Vec<usize> = if loses { (0..WAYS).collect() } else { vec![NUDGING] };
         order.sort_by_key(|&way| self.records[way].work_a_success());
         for way in order {
             let record = &mut self.records[way];
             record.turns += 1;
-            if loses && record.failures_in_a_row >= MOST_FAILURES && !record.turns.is_multiple_of(TURNS_BETWEEN_RETRIES) {
+            if loses
+                && record.failures_in_a_row >= MOST_FAILURES
+                && !record.turns.is_multiple_of(TURNS_BETWEEN_RETRIES)
+            {
                 continue;
             }
             let before = self.meter.spent();
@@ -93,9 +97,17 @@ impl<'f> Maker<'f> {
         self.try_way(Self::smaller_draws, block, case, loses)
     }
 
-    fn try_way(&mut self, way: Way<'f>, block: &Block, case: &Case, loses: bool) -> Result<Option<Block>> {
-        let (meter, allowance) = (self.meter.clone(), LEAST_WORK + WORK_A_WORD * block.size() as Work);
-        let search = || way(self, block, case).and_then(|blocks| self.first_with_outcome(&blocks, loses));
+    fn try_way(
+        &mut self,
+        way: Way<'f>,
+        block: &Block,
+        case: &Case,
+        loses: bool,
+    ) -> Result<Option<Block>> {
+        let (meter, allowance) =
+            (self.meter.clone(), LEAST_WORK + WORK_A_WORD * block.size() as Work);
+        let search =
+            || way(self, block, case).and_then(|blocks| self.first_with_outcome(&blocks, loses));
         match meter.attempt(allowance, search) {
             Err(error) if error.is_about_budget() => Err(error),
             found => Ok(found.ok().flatten().flatten()),

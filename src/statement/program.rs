@@ -153,7 +153,11 @@ impl<'s> Subject<'s> {
         }
         let mut context = Context::trusting(&self.game, true, meter);
         let mut law = context.law_about(asked, quantity)?;
-        if law.status() == Status::None && quantity == Quantity::Outcome && self.game.has_grundy_values() && meter.check().is_ok() {
+        if law.status() == Status::None
+            && quantity == Quantity::Outcome
+            && self.game.has_grundy_values()
+            && meter.check().is_ok()
+        {
             law = context.law_about(asked, Quantity::Grundy)?;
         }
         let meter = &if meter.check().is_ok() { meter.clone() } else { Meter::default() };

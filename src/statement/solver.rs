@@ -70,7 +70,9 @@ impl<'f> Solver<'f> {
             self.has_many_settings |= settings.any(|case| numbers(case).ne(numbers(first)));
         }
         let mut known = vec![None; cases.len()];
-        let large = places(cases, &known, |case| case.sum.is_none() || self.has_many_settings && is_large(case));
+        let large = places(cases, &known, |case| {
+            case.sum.is_none() || self.has_many_settings && is_large(case)
+        });
         self.solve_freed(cases, large, &mut known)?;
         for (case, known) in cases.iter().zip(&mut known).filter(|(_, known)| known.is_none()) {
             *known = self.known_from_freed(case)?;
@@ -78,7 +80,9 @@ impl<'f> Solver<'f> {
         if self.has_many_settings {
             let meter = self.meter.clone();
             for group in groups(cases, places(cases, &known, can_be_freed), false) {
-                match meter.attempt(QUICK_SETTING_WORK, || self.solve_group(cases, &group, false, &mut known)) {
+                match meter.attempt(QUICK_SETTING_WORK, || {
+                    self.solve_group(cases, &group, false, &mut known)
+                }) {
                     Ok(Some(())) => {}
                     Err(error) if !error.stops_one_method() => return Err(error),
                     _ => break,
@@ -93,7 +97,12 @@ impl<'f> Solver<'f> {
         Ok(known.into_iter().flatten().collect())
     }
 
-    fn solve_freed(&mut self, cases: &[Case], places: Vec<usize>, known: &mut [Option<Known>]) -> Result<()> {
+    fn solve_freed(
+        &mut self,
+        cases: &[Case],
+        places: Vec<usize>,
+        known: &mut [Option<Known>],
+    ) -> Result<()> {
         for group in groups(cases, places, true) {
             match self.solve_group(cases, &group, true, known) {
                 // A game with its params written in may have a method that the wider one lacks.
@@ -105,15 +114,25 @@ impl<'f> Solver<'f> {
     }
 
     /// Solves the cases at some places, which all have one setting.
-    fn solve_group(&mut self, cases: &[Case], group: &[usize], is_freed: bool, known: &mut [Option<Known>]) -> Result<()> {
+    fn solve_group(
+        &mut self,
+        cases: &[Case],
+        group: &[usize],
+        is_freed: bool,
+        known: &mut [Option<Known>],
+    ) -> Result<()> {
         let (game, quantity) = (self.game, self.quantity);
         let cases: Vec<&Case> = group.iter().map(|&place| &cases[place]).collect();
         let context = self.context(setting(cases[0], is_freed))?;
         let found = if cases[0].sum.is_none() {
             let params: Vec<Vec<i64>> = cases.iter().map(|case| numbers(case).collect()).collect();
-            context.verdicts_of_starts(&params.iter().map(Vec::as_slice).collect::<Vec<_>>(), quantity)?
+            context.verdicts_of_starts(
+                &params.iter().map(Vec::as_slice).collect::<Vec<_>>(),
+                quantity,
+            )?
         } else {
-            let sums: Vec<Cow<Sum>> = cases.iter().map(|case| sum_of(game, case, is_freed)).collect();
+            let sums: Vec<Cow<Sum>> =
+                cases.iter().map(|case| sum_of(game, case, is_freed)).collect();
             context.verdicts(&sums.iter().map(Cow::as_ref).collect::<Vec<_>>(), quantity)?
         };
         group.iter().zip(found).for_each(|(&place, found)| known[place] = Some(found));
@@ -135,7 +154,8 @@ impl<'f> Solver<'f> {
         case: &'c Case,
     ) -> Result<(&mut Context, Cow<'c, Sum>)> {
         let is_freed = self.known_from_freed(case)?.is_some()
-            || !self.contexts.contains_key(&setting(case, false)) && self.contexts.contains_key(&setting(case, true));
+            || !self.contexts.contains_key(&setting(case, false))
+                && self.contexts.contains_key(&setting(case, true));
         let sum = sum_of(self.game, case, is_freed);
         Ok((self.context(setting(case, is_freed))?, sum))
     }

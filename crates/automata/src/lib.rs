@@ -4,6 +4,7 @@
 //! It accepts or rejects whatever the padding with zeros. This crate knows nothing of games.
 
 mod atoms;
+mod counting;
 mod dfa;
 mod dot;
 mod formula;

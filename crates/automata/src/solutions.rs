@@ -1,4 +1,4 @@
-//! The numbers that an automaton accepts: listed in order, or counted.
+//! The numbers that an automaton accepts, listed in order.
 
 use std::iter::repeat_n;
 
@@ -6,11 +6,9 @@ use num_bigint::BigUint;
 use sprague_core::{Meter, Result, Work};
 
 use crate::Numeration;
-use crate::dfa::{Dfa, Var, alphabet};
+use crate::dfa::{Dfa, Var};
 use crate::state_sets::{FreeTracks, SetId, StateSets};
 
-/// The work of adding to one count.
-const COUNTING_WORK: Work = 40;
 /// The memory for one place of a wanted number, and that of a number found, apart from its digits.
 const BYTES_A_PLACE: usize = 40;
 const BYTES_A_NUMBER: usize = 64;
@@ -101,40 +99,6 @@ impl Dfa {
     fn weight(&self, var: Var) -> usize {
         let track = self.tracks.iter().position(|&track| track == var);
         track.map_or(0, |track| self.numeration.base().pow(track as u32))
-    }
-
-    /// How many tuples are accepted whose numbers are each at most their bound, in the order of the tracks.
-    pub fn count_up_to(&self, bounds: &[BigUint], meter: &Meter) -> Result<BigUint> {
-        let bounds: Vec<Vec<u8>> =
-            bounds.iter().map(|bound| self.numeration.digits(bound)).collect();
-        let letters = alphabet(self.numeration, self.tracks.len())?;
-        // By state, and by the set of numbers whose digits so far are above their bound's.
-        let mut counts = foldhash::HashMap::from_iter([((0, 0usize), BigUint::from(1u8))]);
-        for at in 0..bounds.iter().map(Vec::len).max().unwrap_or(0) {
-            meter.spend(COUNTING_WORK * (counts.len() * letters.len()) as Work)?;
-            for ((state, above), count) in std::mem::take(&mut counts) {
-                for (digits, &to) in letters
-                    .iter()
-                    .zip(self.row(state))
-                    .filter(|&(_, &to)| !self.is_dead(to as usize))
-                {
-                    let is_above = |track: usize| {
-                        digits[track]
-                            .cmp(bounds[track].get(at).unwrap_or(&0))
-                            .then((above >> track & 1).cmp(&0))
-                            .is_gt()
-                    };
-                    let above =
-                        (0..digits.len()).map(|track| usize::from(is_above(track)) << track).sum();
-                    *counts.entry((to as usize, above)).or_default() += &count;
-                }
-            }
-        }
-        Ok(counts
-            .into_iter()
-            .filter(|&((state, above), _)| above == 0 && self.is_accepting(state))
-            .map(|(_, count)| count)
-            .sum())
     }
 }
 

@@ -2,6 +2,7 @@
 //!
 //! A [`Job`] is one question. It offers each of those ways with its cost, and the caller chooses.
 
+mod amounts;
 pub mod custom;
 mod dense;
 mod explorer;
@@ -25,6 +26,7 @@ mod tabulate;
 mod tests;
 mod verdicts;
 
+pub use amounts::Amounts;
 pub use explorer::Explorer;
 pub use fold::{Verdict, better, score_after};
 pub use job::{Job, Memo};

@@ -3,6 +3,7 @@
 //! Each has a naive twin in its tests, which plays the game out from its rules.
 
 pub mod coin_row;
+pub mod fixed_set;
 pub mod nim_count;
 pub mod octal;
 pub mod sequence;
@@ -10,6 +11,7 @@ pub mod split_pairs;
 pub mod subtraction;
 pub mod threshold;
 mod vector;
+pub mod xor_sums;
 
 /// The same cases on every run, so that a failure can be repeated.
 #[cfg(test)]

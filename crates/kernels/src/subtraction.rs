@@ -163,7 +163,7 @@ impl Subtraction {
 }
 
 #[cfg(test)]
-mod tests {
+pub(crate) mod tests {
     use proptest::collection::vec;
     use proptest::prelude::*;
 
@@ -171,9 +171,9 @@ mod tests {
 
     const HEAPS: usize = 12_000;
 
-    fn naive(rules: &[Rule], kind: Values) -> Vec<u16> {
+    pub(crate) fn naive(rules: &[Rule], kind: Values, heaps: usize) -> Vec<u16> {
         let mut values: Vec<u16> = Vec::new();
-        for heap in 0..HEAPS as u64 {
+        for heap in 0..heaps as u64 {
             let legal = rules.iter().filter(|&&(a, b)| heap >= a && heap >= b);
             let options: Vec<u16> = legal.map(|(_, b)| values[(heap - b) as usize]).collect();
             values.push(match kind {
@@ -194,7 +194,7 @@ mod tests {
             kind in prop::sample::select(vec![Values::Grundy, Values::Outcomes, Values::MisereOutcomes]),
             (first, count) in (0..4000usize, 1..8000usize),
         ) {
-            let (values, mut game) = (naive(&rules, kind), Subtraction::new(&rules, kind, &Meter::default()));
+            let (values, mut game) = (naive(&rules, kind, HEAPS), Subtraction::new(&rules, kind, &Meter::default()));
             let period = game.reach(first as u64).unwrap().or_else(|| game.reach(u64::MAX).unwrap());
             let (mut sequence, _) = game.into_sequence();
             sequence.repeat_for_ever(period.unwrap());

@@ -117,6 +117,11 @@ pub trait Form: Debug + Send + Sync + RefUnwindSafe {
         false
     }
 
+    /// Whether it says that some position is a draw.
+    fn has_draws(&self) -> bool {
+        false
+    }
+
     /// Whether it agrees with every row of a sample.
     fn fits(&self, sample: &Sample, meter: &Meter) -> Result<bool> {
         for row in sample.rows() {

@@ -6,6 +6,7 @@
 //! |---|---|---|
 //! | [`by_induction`] | Play ends, and a [`Claim`] follows at each position from the claim at its options. Automata decide both. | `sentences`, `relation`, `ranking`, `running_xor`, `induction` |
 //! | [`HeapValues`] | The rules have the [`Shape`] of a subtraction game or an octal game, and the values repeat for as long as a theorem on periods asks. | `shape`, `heaps`, `period` |
+//! | [`Interval`] | The moves take any amount between two constants, and that game has a formula. | `shape` |
 //! | [`WindowSearch`] | A heap has small side variables, and a window of its rows comes back. | `window` |
 //! | [`Theorem::decide`] | A formula says the same as a law that is proved already. | `theorem`, `tail` |
 //! | [`Cases`], [`by_remainder`], [`Independence`] | The rules are rewritten as other games, whose theorems imply one of their own. | `reduction` |
@@ -40,6 +41,6 @@ pub use reduction::{Case, Cases, Independence, Placement, Reduction, by_remainde
 pub use relation::{Coding, Relation, assignment};
 pub use running_xor::RunningXor;
 pub use sentences::{Model, MoveFormula};
-pub use shape::{Family, LinearForm, LinearMove, Shape};
+pub use shape::{Family, Interval, LinearForm, LinearMove, Shape};
 pub use theorem::{Decision, Theorem};
 pub use window::{SidePeriod, WindowSearch};

@@ -4,8 +4,8 @@ use num_bigint::BigInt;
 use sprague_core::wording::{joined, quoted};
 use sprague_core::{Error, Meter, Result};
 
-use crate::ir::{Expr, Kind};
-use crate::{Diagnostic, Evaluator, Field, Game, Layout, Position, Type, Value};
+use crate::ir::{Clause, Expr, Function, Kind};
+use crate::{Arithmetic, Diagnostic, Evaluator, Field, Game, Layout, Position, Type, Value};
 
 /// A checked expression, with the copy of the rules that it was checked in.
 #[derive(Clone, Debug)]
@@ -66,6 +66,58 @@ impl Formula {
     /// Whether it reads this one of the evaluator's variables, itself or through definitions.
     fn reads(&self, variable: usize) -> bool {
         self.rules.reads(&self.expr, |kind| matches!(*kind, Kind::Variable(own) if own == variable))
+    }
+
+    /// The same as an expression, with the rules that it belongs to. For a sum those have the variables of so
+    /// many parts in a row, and no condition. There must be no param among the variables then.
+    pub fn written_out(&self, parts: usize) -> (Game, Expr) {
+        fn write_out(expr: &mut Expr, variables: usize, parts: usize) {
+            expr.children_mut().into_iter().for_each(|child| write_out(child, variables, parts));
+            if let (Kind::Variable(list), Some(ty)) = (&expr.kind, expr.ty.item()) {
+                let item = |part| Expr {
+                    kind: Kind::Variable(part * variables + list - variables),
+                    ty: ty.clone(),
+                    ..*expr
+                };
+                expr.kind = Kind::Items((0..parts).map(item).collect());
+            }
+        }
+        let (mut rules, mut expr) = (self.rules.clone(), self.expr.clone());
+        if self.is_about_sum {
+            write_out(&mut expr, rules.variables.len(), parts);
+            rules.variables = vec![rules.variables; parts].concat();
+            (rules.condition, rules.moves) = (None, Vec::new());
+        }
+        (rules, expr)
+    }
+
+    /// Whether a formula about a sum is plainly a constant plus one term for each part, as `sum(n)` is.
+    pub fn is_additive(&self) -> bool {
+        self.adds_up(&self.expr)
+    }
+
+    fn adds_up(&self, expr: &Expr) -> bool {
+        let is_list = |kind: &Kind| matches!(*kind, Kind::Variable(index) if index >= self.rules.variables.len());
+        let is_fixed = |expr: &Expr| !expr.contains(&mut |kind| is_list(kind));
+        let is_of_each = |list: &Expr| match &list.kind {
+            Kind::Comprehension(item, clauses) => {
+                matches!(&clauses[0], Clause::For(_, list) if is_list(&list.kind))
+                    && clauses[1..].iter().map(Clause::expr).chain([&**item]).all(is_fixed)
+            }
+            kind => is_list(kind),
+        };
+        match &expr.kind {
+            _ if is_fixed(expr) => true,
+            Kind::Arithmetic(Arithmetic::Add | Arithmetic::Subtract, two) => {
+                two.iter().all(|term| self.adds_up(term))
+            }
+            Kind::Arithmetic(Arithmetic::Multiply, two) => {
+                two.iter().any(is_fixed) && two.iter().all(|term| self.adds_up(term))
+            }
+            Kind::Call(Function::Len | Function::Fold(Arithmetic::Add), one) => is_of_each(&one[0]),
+            Kind::Call(Function::Count, two) => is_of_each(&two[0]) && is_fixed(&two[1]),
+            _ => false,
+        }
     }
 
     /// An evaluator for [`number`](Self::number).

@@ -230,6 +230,12 @@ impl Game {
         self.is_numeric() && self.variables.iter().all(|variable| !variable.signed)
     }
 
+    /// Whether a position is one natural number, and the game is decided just by who moves last.
+    pub fn is_one_plain_heap(&self) -> bool {
+        let is_one_heap = self.variables.len() == 1 && self.is_natural() && !self.is_partizan();
+        is_one_heap && self.endings.is_empty() && self.play != Play::Scoring
+    }
+
     /// Whether some move may leave other than one part.
     pub fn splits(&self) -> bool {
         !self

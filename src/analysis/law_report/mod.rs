@@ -15,6 +15,8 @@ use super::knowledge::Knowledge;
 use super::planner::Method;
 use searches::{FitFormulas, Guess, Period, Report};
 
+/// A shorter period of taking from an interval is computed, since a kernel's theorem can also settle claims.
+const LONGEST_COMPUTED_PERIOD: u64 = 4096;
 /// The law of one item of a list is sought for this long, before that of the whole list is.
 const ITEM_WORK: Work = 1 << 33;
 /// The period of a heap with side variables is sought for this long, and then a law of the whole game.
@@ -43,6 +45,14 @@ pub(super) fn find(
         _ if game.play == Play::Scoring => vec![Quantity::Score],
         _ => vec![quantity],
     };
+    if let Ok(Some(interval)) = knowledge.wide_interval(meter)
+        && interval.period() > LONGEST_COMPUTED_PERIOD
+    {
+        return quantities
+            .into_iter()
+            .map(|quantity| Law::of_interval(&interval, quantity, meter))
+            .collect();
+    }
     let mut report = Report { knowledge, quantities, stated, asked, formulas: Vec::new(), meter };
     match report.knowledge.shape(meter) {
         Ok(Some(shape)) if stated.is_stated() => report.by_formulas_or_kernel(&shape),

@@ -7,6 +7,7 @@ use sprague_engine::{Job, Memo};
 use sprague_laws::valuation::Valuation;
 use sprague_rules::Position;
 
+use super::sieve::SievePlan;
 use crate::analysis::demand::{Demand, Fallback};
 use crate::analysis::evidence::Evidence;
 use crate::analysis::knowledge::Knowledge;
@@ -66,6 +67,8 @@ pub(in crate::analysis) struct Inquiry<'a, T> {
     pub(in crate::analysis) why_no_law: Option<Error>,
     /// What a conjecture says that would answer, if one has been found and is not trusted.
     pub(in crate::analysis) conjecture: Option<String>,
+    /// The sieve that would answer, if the amounts are a fixed set.
+    pub(in crate::analysis) sieve: Option<SievePlan>,
     pub(in crate::analysis) meter: Meter,
 }
 
@@ -79,8 +82,10 @@ impl<T> Inquiry<'_, T> {
         self.demand.as_ref().filter(|demand| demand.corner.bits() > TINY_BITS)
     }
 
+    /// The work of the cheaper of the engine's table and the sieve.
     fn table_cost(&self) -> Option<Work> {
-        self.job.as_ref().ok()?.table_cost()
+        let of_engine = self.job.as_ref().ok().and_then(Job::table_cost);
+        of_engine.into_iter().chain(self.sieve.map(|plan| plan.cost)).min()
     }
 
     /// Whether a table will have the answer without a long wait.

@@ -9,7 +9,7 @@ use sprague_prover::{Family, Shape};
 use super::inquiry::{Found, Inquiry, patience};
 use crate::analysis::demand::{Demand, Fallback};
 use crate::analysis::knowledge::Knowledge;
-use crate::analysis::planner::{Method, UNLIMITED};
+use crate::analysis::planner::{Method, UNLIMITED, trial_allowance};
 
 /// Most subtraction games prove their period within this much work.
 const BRIEF_WORK: Work = 1 << 26;
@@ -19,6 +19,9 @@ const PERIOD_WORK: Work = 1 << 32;
 const MOST_OUTCOMES: u64 = 1 << 26;
 /// The engine has no table for a heap this large.
 const LARGEST_TABLE: u64 = 1 << 37;
+/// With this many amounts, the kernel is only a trial beside the sieve, in turns of at least this much work.
+const MANY_AMOUNTS: u64 = 16;
+const LEAST_TURN: Work = 1 << 22;
 
 /// Gives the kernel a moment, before a law in a large param is sought.
 pub(super) struct BriefKernel;
@@ -40,8 +43,14 @@ impl<T> Method<Inquiry<'_, T>> for Kernel {
         inquiry.demand.is_some().then_some(0)
     }
 
-    fn allowance(&self, _: &Inquiry<T>, _: Work) -> Work {
-        UNLIMITED
+    fn allowance(&self, inquiry: &Inquiry<T>, round: Work) -> Work {
+        // Many amounts seldom have a short period, and the sieve is far quicker for each heap.
+        match inquiry.sieve {
+            Some(sieve) if sieve.amounts >= MANY_AMOUNTS => {
+                trial_allowance(round.min(sieve.cost)).max(LEAST_TURN)
+            }
+            _ => UNLIMITED,
+        }
     }
 
     fn advance(&self, inquiry: &mut Inquiry<T>, _: Work) -> Result<Step<Found<T>>> {
@@ -63,6 +72,9 @@ pub(super) fn valuation(
     demand: &Demand,
     meter: &Meter,
 ) -> Result<Step<Arc<dyn Valuation>>> {
+    if let Some(interval) = knowledge.wide_interval(meter)? {
+        return Ok(Step::Done(interval));
+    }
     let (Some(shape), Some(heap)) = (knowledge.shape(meter)?, demand.corner.0[0].number()) else {
         return Ok(Step::Inapplicable);
     };

@@ -6,6 +6,7 @@ mod inquiry;
 mod kernel;
 mod law;
 mod show;
+mod sieve;
 mod slices;
 mod window;
 
@@ -14,6 +15,7 @@ use sprague_core::{Error, ErrorKind, Result, Step};
 
 use super::planner::plan;
 pub(super) use inquiry::{Asked, Found, Inquiry};
+pub(super) use sieve::FixedSet;
 
 /// Finds the answer, or a valuation that it can be read from.
 pub(super) fn find<T>(mut inquiry: Inquiry<T>) -> Result<Found<T>> {
@@ -36,6 +38,7 @@ pub(super) fn with_note_of(conjecture: Option<String>, error: Error) -> Error {
 
 fn try_every_method<T>(inquiry: &mut Inquiry<T>) -> Result<Found<T>> {
     let meter = inquiry.meter.clone();
+    inquiry.plan_sieve()?;
     let step = plan(
         inquiry,
         &[
@@ -47,6 +50,7 @@ fn try_every_method<T>(inquiry: &mut Inquiry<T>) -> Result<Found<T>> {
             &compute::KeptTable,
             &compute::ShortSearch,
             &compute::PlanTable,
+            &sieve::Sieve,
             &window::RepeatedWindow,
             &slices::LawOfEachSlice,
             &law::NewLaw,

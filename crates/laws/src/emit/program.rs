@@ -77,7 +77,9 @@ impl Main<'_> {
         }
         let head = match sections.get(depth + 1).map(|section| section.repeat) {
             None => return self.answer(writer),
-            Some(Repeat::Counted(name)) if writer.language == Language::Cpp && !self.format.is_used(name) => {
+            Some(Repeat::Counted(name))
+                if writer.language == Language::Cpp && !self.format.is_used(name) =>
+            {
                 format!("while ({}-- > 0)", writer.variable(name))
             }
             Some(Repeat::Counted(name)) => {

@@ -16,7 +16,7 @@ use super::guesser::Guesser;
 use crate::emit::{Code, LONGEST_TABLE, Writer, no_translation};
 use crate::form::{Form, LawKind, Pattern};
 use crate::law::Law;
-use crate::sample::Sample;
+use crate::sample::{DRAW, Sample};
 
 /// A pattern is believed only if the table is this many times as long as its preperiod and period.
 pub(crate) const MARGIN: u64 = 4;
@@ -272,6 +272,10 @@ impl Form for Periodic {
 
     fn knows_draws(&self) -> bool {
         true
+    }
+
+    fn has_draws(&self) -> bool {
+        self.quantity == Quantity::Outcome && self.head.contains(&DRAW)
     }
 
     fn fits(&self, sample: &Sample, meter: &Meter) -> Result<bool> {

@@ -8,10 +8,9 @@ use sprague_automata::{Dfa, Formula, Linear, Transducer, Var};
 use sprague_core::{Meter, Nimber, Outcome, Quantity, Result, Work};
 use sprague_engine::{Axis, Region, Summary, Verdict};
 use sprague_prover::{Coding, Relation, Theorem};
-use sprague_rules::ir::{Comparison, Expr, Kind};
 use sprague_rules::{Game, Position, Sum};
 
-use super::counting;
+use super::census::{Census, has_default};
 use super::interface::{Basis, MovesFound, Valuation, moves_by_listing, verdict_by_parts};
 use crate::form::Form;
 use crate::guess::automaton::Automaton;
@@ -106,13 +105,7 @@ impl ProvedAutomaton {
         let mut conditions =
             vec![self.law.losses(meter)?.accepts_its_tracks(), Formula::Natural(excess)];
         for &index in &key.1 {
-            let Some(default) = &game.variables[index].default else { continue };
-            let itself = Expr { kind: Kind::Variable(index), ..default.clone() };
-            let kind = Kind::Compare(Comparison::Equal, [itself, default.clone()].into());
-            let has_default = Expr { kind, ..default.clone() };
-            let relation =
-                Relation::of_formula(game, &has_default, Quantity::Outcome, numeration, meter)?;
-            conditions.push(relation.accepts_its_tracks());
+            conditions.push(has_default(game, index, numeration, meter)?.accepts_its_tracks());
         }
         let dfa = Arc::new(Formula::All(conditions).automaton(numeration, meter)?);
         known.insert(key, dfa.clone());
@@ -171,7 +164,14 @@ impl Valuation for ProvedAutomaton {
         quantity: Quantity,
         meter: &Meter,
     ) -> Result<Option<Summary>> {
-        counting::summary(self.game(), &self.law, region, quantity, meter)
+        if region.0.contains(&Axis::Default) {
+            return Ok(None);
+        }
+        self.census(region, meter)?.map(|census| census.summary(quantity, meter)).transpose()
+    }
+
+    fn census(&self, region: &Region, meter: &Meter) -> Result<Option<Census>> {
+        Census::of(self.game(), &self.law, region, meter)
     }
 
     fn next_loss(

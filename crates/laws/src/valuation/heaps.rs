@@ -11,11 +11,14 @@ use sprague_kernels::sequence::Period;
 use sprague_prover::{Family, HeapValues, Theorem};
 use sprague_rules::{Game, Position, Sum};
 
+use super::census::Census;
 use super::heap_moves::{self, FAR, equivalent_heap, value_at};
 use super::interface::{
     Basis, LONGEST_SCAN, MovesFound, Valuation, moves_by_listing, table_by_position,
     verdict_by_parts,
 };
+use crate::form::Form;
+use crate::guess::period::periodic_form;
 
 /// The work of reading the value of one heap.
 const HEAP_WORK: Work = 10;
@@ -156,6 +159,14 @@ impl Valuation for HeapValues {
             largest: (quantity == Quantity::Grundy).then(|| largest.into()),
             last: Some(verdict_at(self, end, quantity)),
         }))
+    }
+
+    fn census(&self, region: &Region, meter: &Meter) -> Result<Option<Census>> {
+        let quantity = HeapValues::quantity(self);
+        match self.theorem().and_then(|theorem| periodic_form(theorem, quantity)?.expression()) {
+            Some(text) => Census::of_formula(self.game(), &text, quantity, region, meter),
+            None => Ok(None),
+        }
     }
 
     fn next_loss(

@@ -8,6 +8,7 @@ use sprague_engine::{Region, Summary, Table, Verdict};
 use sprague_prover::Theorem;
 use sprague_rules::{Evaluator, Game, Position, Sum};
 
+use super::census::Census;
 use super::translation::as_bag;
 use crate::form::READING_WORK;
 use crate::referee::Referee;
@@ -105,6 +106,11 @@ pub trait Valuation: Send + Sync {
         _quantity: Quantity,
         _meter: &Meter,
     ) -> Result<Option<Summary>> {
+        Ok(None)
+    }
+
+    /// The positions of a region with an automaton of their values, if it can give one.
+    fn census(&self, _region: &Region, _meter: &Meter) -> Result<Option<Census>> {
         Ok(None)
     }
 

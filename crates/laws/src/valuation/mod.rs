@@ -2,10 +2,12 @@
 
 mod automaton;
 mod bit_window;
-mod counting;
+mod census;
+mod fixed_set;
 mod heap_moves;
 mod heaps;
 mod interface;
+mod interval;
 mod short_search;
 mod slices;
 mod stated_law;
@@ -14,6 +16,8 @@ mod translation;
 
 pub use automaton::ProvedAutomaton;
 pub use bit_window::BitWindow;
+pub use census::Census;
+pub use fixed_set::FixedSetValues;
 pub use heaps::{heap_goal, with_findings};
 pub use interface::{Basis, LONGEST_SCAN, MovesFound, Valuation, verdict};
 pub use slices::Slices;

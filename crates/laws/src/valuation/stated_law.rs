@@ -6,10 +6,11 @@ use std::sync::Arc;
 use num_bigint::BigUint;
 use sprague_core::wording::counted;
 use sprague_core::{Error, Meter, Quantity, Result};
-use sprague_engine::Verdict;
-use sprague_prover::Theorem;
+use sprague_engine::{Region, Summary, Verdict};
+use sprague_prover::{Relation, Theorem};
 use sprague_rules::{Game, Position};
 
+use super::census::Census;
 use super::interface::{Basis, Valuation};
 use super::translation::Translation;
 use crate::domain::Domain;
@@ -21,6 +22,9 @@ pub struct StatedLaw {
     game: Arc<Game>,
     quantity: Quantity,
     form: Arc<dyn Form>,
+    /// Any statement of it in the rule language, and as an automaton.
+    expression: Option<String>,
+    relation: Option<Relation>,
     domain: Domain,
     theorem: Option<Theorem>,
     translation: Translation,
@@ -35,6 +39,8 @@ impl StatedLaw {
             game: game.clone(),
             quantity: law.quantity,
             form: law.forms.first()?.clone(),
+            expression: law.expression(),
+            relation: law.relation().cloned(),
             domain: law.domain.clone(),
             theorem: law.theorem.clone(),
             translation,
@@ -91,6 +97,42 @@ impl Valuation for StatedLaw {
 
     fn verdict(&self, position: &Position, meter: &Meter) -> Result<Verdict> {
         self.form.verdict(&*self.in_domain(position, meter)?, self.quantity, meter)
+    }
+
+    fn summary(
+        &self,
+        region: &Region,
+        quantity: Quantity,
+        meter: &Meter,
+    ) -> Result<Option<Summary>> {
+        match self.census(region, meter) {
+            Err(error) if error.stops_one_method() => Ok(None),
+            census => census?.map(|census| census.summary(quantity, meter)).transpose(),
+        }
+    }
+
+    fn census(&self, region: &Region, meter: &Meter) -> Result<Option<Census>> {
+        // An automaton of the losses would take a draw for a win.
+        let is_plain = self.game.is_natural()
+            && self.translation == Translation::default()
+            && !self.form.has_draws();
+        let mut census = None;
+        if let Some(text) =
+            self.expression.as_ref().filter(|_| is_plain && self.quantity != Quantity::Score)
+        {
+            census = Census::of_formula(&self.game, text, self.quantity, region, meter)?;
+        }
+        if let (None, Some(relation), true) = (&census, &self.relation, is_plain) {
+            census = Census::of(&self.game, relation, region, meter)?;
+        }
+        match (census, self.domain.condition()) {
+            (Some(all), Some((rules, domain)))
+                if all.meeting(rules, domain, meter)?.count(meter)? != all.count(meter)? =>
+            {
+                Ok(None)
+            }
+            (census, _) => Ok(census),
+        }
     }
 
     fn is_of_sums(&self) -> bool {

@@ -3,6 +3,7 @@
 //! Most rules can be read as linear forms, which is quick. The others are put to automata.
 
 mod decide;
+mod interval;
 mod linear;
 mod octal;
 mod reader;
@@ -16,7 +17,9 @@ use sprague_kernels::subtraction::MAX_AMOUNTS;
 use sprague_kernels::threshold::Rule;
 use sprague_rules::{Game, Play};
 
+pub use interval::Interval;
 pub use linear::{LinearForm, LinearMove};
+use reader::Ranges;
 
 /// A game of one heap that a kernel can compute, and that has a theorem on periods.
 #[derive(Debug)]
@@ -40,8 +43,7 @@ pub enum Family {
 impl Shape {
     /// Finds the shape of the rules. `None` if they have none that is known.
     pub fn of(game: &Arc<Game>, meter: &Meter) -> Result<Option<Self>> {
-        let is_one_heap = game.variables.len() == 1 && game.is_natural() && !game.is_partizan();
-        if !is_one_heap || !game.endings.is_empty() || game.play == Play::Scoring {
+        if !game.is_one_plain_heap() {
             return Ok(None);
         }
         match Self::as_written(game, meter)? {
@@ -51,7 +53,8 @@ impl Shape {
     }
 
     fn as_written(game: &Arc<Game>, meter: &Meter) -> Result<Option<Self>> {
-        let Some((least_heap, mut moves)) = reader::read_moves(game, meter)? else {
+        let Some((least_heap, mut moves)) = reader::read_moves(game, Ranges::WrittenOut, meter)?
+        else {
             return Ok(None);
         };
         // The kernels count from heap 0, and no heap but that one may be missing from the game.

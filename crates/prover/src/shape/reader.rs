@@ -11,16 +11,31 @@ use crate::scope::Scope;
 
 /// Loops over constants are written out, up to this many moves.
 const MOST_MOVES: usize = 200_000;
+const FEW_MOVES: usize = 16;
 /// Reading stops after this many expressions and clauses, or this many steps of the evaluator.
 const MOST_EXPRESSIONS: usize = 50 * MOST_MOVES;
 const MOST_STEPS: u64 = 20 * MOST_MOVES as u64;
 
+/// What becomes of a range that constants bound.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Ranges {
+    /// It gives a move for each of its items.
+    WrittenOut,
+    /// It is the move's index, as any other range is. Only a few moves are then read.
+    Kept,
+}
+
 /// The least heap, and every move in the order of the rules.
-pub(super) fn read_moves(game: &Game, meter: &Meter) -> Result<Option<(i128, Vec<LinearMove>)>> {
+pub(super) fn read_moves(
+    game: &Game,
+    ranges: Ranges,
+    meter: &Meter,
+) -> Result<Option<(i128, Vec<LinearMove>)>> {
     let mut evaluator = Evaluator::new(game, meter);
     evaluator.allow(Some(MOST_STEPS));
     let scope = Scope::new(game, evaluator);
-    let mut reader = Reader { game, scope, least_heap: 0, moves: Vec::new(), expressions: 0 };
+    let mut reader =
+        Reader { game, scope, ranges, least_heap: 0, moves: Vec::new(), expressions: 0 };
     if reader.read_game().is_some() {
         return Ok(Some((reader.least_heap, reader.moves)));
     }
@@ -32,6 +47,7 @@ pub(super) fn read_moves(game: &Game, meter: &Meter) -> Result<Option<(i128, Vec
 struct Reader<'g> {
     game: &'g Game,
     scope: Scope<'g, LinearForm>,
+    ranges: Ranges,
     least_heap: i128,
     moves: Vec<LinearMove>,
     expressions: usize,
@@ -65,7 +81,8 @@ impl Reader<'_> {
 
     fn count_expression(&mut self) -> Option<()> {
         self.expressions += 1;
-        if self.expressions >= MOST_EXPRESSIONS || self.moves.len() >= MOST_MOVES {
+        let most_moves = if self.ranges == Ranges::Kept { FEW_MOVES } else { MOST_MOVES };
+        if self.expressions >= MOST_EXPRESSIONS || self.moves.len() >= most_moves {
             return None;
         }
         Some(())
@@ -240,7 +257,9 @@ impl Reader<'_> {
         let mut bounds = LinearMove::default();
         self.require_at_most(LinearForm::of(0), last, &mut bounds)?;
         let constant_end = bounds.at_least_zero.iter().filter_map(|form| form.as_constant()).min();
-        if let (Some(start @ 0..), Some(end)) = (first.as_constant(), constant_end) {
+        if let (Some(start @ 0..), Some(end), Ranges::WrittenOut) =
+            (first.as_constant(), constant_end, self.ranges)
+        {
             if end - start >= MOST_MOVES as i128 {
                 return None;
             }
