@@ -1,4 +1,4 @@
-// The obvious brute force for each game: arrays and a stamped mex. Usage: brute_force GAME SIZE.
+// The obvious brute force for each game: arrays and a stamped mex. Usage: brute_force GAME SIZE [AMOUNTS].
 // Each prints its last value, where an outcome is 1 for a win.
 #include <algorithm>
 #include <cstdio>
@@ -23,6 +23,49 @@ int squares(int size) {
         g[n] = mex(n);
     }
     return g[size];
+}
+
+// The squares, the cubes or the primes up to `size`.
+vector<int> amounts(const string& kind, int size) {
+    vector<int> found;
+    vector<bool> composite(size + 1);
+    for (long long k = 1; k <= size; k++) {
+        if (kind == "primes") {
+            if (k == 1 || composite[k]) continue;
+            found.push_back(k);
+            for (long long multiple = k * k; multiple <= size; multiple += k) composite[multiple] = true;
+        } else {
+            long long power = kind == "cubes" ? k * k * k : k * k;
+            if (power > size) break;
+            found.push_back(power);
+        }
+    }
+    return found;
+}
+
+int fixed_set(const vector<int>& amounts, int size) {
+    vector<int> g(size + 1);
+    for (int n = 1; n <= size; n++) {
+        for (int amount : amounts) {
+            if (amount > n) break;
+            seen[g[n - amount]] = n;
+        }
+        g[n] = mex(n);
+    }
+    return g[size];
+}
+
+int fixed_set_outcomes(const vector<int>& amounts, int size) {
+    vector<char> win(size + 1);
+    for (int n = 1; n <= size; n++)
+        for (int amount : amounts) {
+            if (amount > n) break;
+            if (!win[n - amount]) {
+                win[n] = true;
+                break;
+            }
+        }
+    return win[size];
 }
 
 int digits(int size) {
@@ -119,6 +162,8 @@ int main(int, char** arguments) {
     string game = arguments[1];
     int size = atoi(arguments[2]);
     printf("%d\n", game == "squares"            ? squares(size)
+                   : game == "set"              ? fixed_set(amounts(arguments[3], size), size)
+                   : game == "set-outcomes"     ? fixed_set_outcomes(amounts(arguments[3], size), size)
                    : game == "digits"           ? digits(size)
                    : game == "half"             ? half(size)
                    : game == "euclid"           ? euclid(size)

@@ -52,7 +52,7 @@ fn threshold(track: &Track) {
         (judge("threshold", &far), Some(Rival { runner, target, agrees: None }))
     };
     track.race("threshold, 64 random rules, m = 10^7", || {
-        duel("threshold", &random_rules(CONTEST_STONES, 1), 10.0)
+        duel("threshold", &random_rules(CONTEST_STONES, 1), 12.0)
     });
     track.race("threshold, 64 random rules, m = 10^18 against 10^7", || {
         handicap(random_rules(MOST_STONES, 1), random_rules(CONTEST_STONES, 1), 1.0)

@@ -7,12 +7,14 @@ mod heaps;
 mod laws;
 mod race;
 mod rules;
+mod statements;
 
 fn main() {
     let filter = std::env::args().skip(1).find(|argument| !argument.starts_with('-'));
     let track = race::Track::new(filter.unwrap_or_default());
     contest::run(&track);
     rules::run(&track);
+    statements::run(&track);
     heaps::run(&track);
     laws::run(&track);
 }

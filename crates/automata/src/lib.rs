@@ -16,6 +16,7 @@ mod recurrence;
 mod run;
 mod solutions;
 mod state_sets;
+mod tally;
 #[cfg(test)]
 mod tests;
 mod transducer;
@@ -26,4 +27,5 @@ pub use dfa::{Dfa, MOST_LETTERS, Var};
 pub use formula::{Formula, Linear, SharedFormula};
 pub use mona::mona;
 pub use numeration::Numeration;
+pub use tally::Tally;
 pub use transducer::Transducer;

@@ -78,7 +78,7 @@ impl Dfa {
 
     /// The letters that have the `fixed` numbers on their tracks, and zeros on the others. `None` if a
     /// track is given two numbers.
-    fn word(&self, fixed: &[(Var, BigUint)]) -> Option<Vec<usize>> {
+    pub(crate) fn word(&self, fixed: &[(Var, BigUint)]) -> Option<Vec<usize>> {
         let mut word = Vec::new();
         for &track in &self.tracks {
             let mut numbers = fixed.iter().filter(|(var, _)| *var == track);
@@ -96,7 +96,7 @@ impl Dfa {
     }
 
     /// What a one on a variable's track adds to a letter. It is 0 if there is no such track.
-    fn weight(&self, var: Var) -> usize {
+    pub(crate) fn weight(&self, var: Var) -> usize {
         let track = self.tracks.iter().position(|&track| track == var);
         track.map_or(0, |track| self.numeration.base().pow(track as u32))
     }

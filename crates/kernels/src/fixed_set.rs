@@ -19,16 +19,17 @@ use crate::vector::Vectors;
 
 /// The heaps must be fewer than this, so that the place of a byte fits in 32 bits.
 pub const MOST_HEAPS: u64 = 1 << 34;
-/// Sets are read this many words at a time, from any byte. The last word only fills in for a shift by some bits.
-const LOADED_WORDS: usize = 16;
+/// Sets are read this many words at a time, from any byte, which fills twelve vector registers.
+/// The last word only fills in for a shift by some bits.
+const LOADED_WORDS: usize = 48;
 const BLOCK_WORDS: usize = LOADED_WORDS - 1;
 const BLOCK_BITS: usize = 64 * BLOCK_WORDS;
 /// A set has this many empty bytes before its first, and at least as many after its last.
 const MARGIN: usize = 8 * LOADED_WORDS;
 /// The work of reading a set once, that of a block apart from that, and that of giving a heap its value.
-const LOAD_WORK: Work = 2;
-const BLOCK_WORK: Work = 60;
-const HEAP_WORK: Work = 6;
+const LOAD_WORK: Work = 4;
+const BLOCK_WORK: Work = 150;
+const HEAP_WORK: Work = 15;
 
 type Words = [u64; LOADED_WORDS];
 
@@ -67,13 +68,15 @@ impl Set {
             if shifts.is_empty() {
                 continue;
             }
-            let mut union = [0; LOADED_WORDS];
+            // As bytes, the union is kept in whole vector registers. As words, the compiler splits them up.
+            let mut union = [0u8; MARGIN];
             for &bytes in shifts {
-                let words = window[MARGIN + start / 8 - bytes as usize..][..MARGIN].as_chunks().0;
-                for (all, &word) in union.iter_mut().zip(words) {
-                    *all |= u64::from_le_bytes(word);
-                }
+                let shifted = &window[MARGIN + start / 8 - bytes as usize..][..MARGIN];
+                union.iter_mut().zip(shifted).for_each(|(all, byte)| *all |= byte);
             }
+            let union = std::hint::black_box(union);
+            let words = union.as_chunks().0;
+            let union: Words = std::array::from_fn(|word| u64::from_le_bytes(words[word]));
             for word in 0..BLOCK_WORDS {
                 sums[word] |= union[word] >> bits | union[word + 1] << 1 << (63 - bits);
             }
@@ -284,8 +287,8 @@ mod tests {
 
         #[test]
         fn the_layers_give_the_values_of_play(
-            amounts in prop_oneof![btree_set(1..4000u64, 0..150), btree_set(1..70u64, 0..9), btree_set(900..1100u64, 0..40)],
-            last in prop_oneof![0..6000u64, Just(BLOCK_BITS as u64 - 1), Just(2 * BLOCK_BITS as u64)],
+            amounts in prop_oneof![btree_set(1..9000u64, 0..150), btree_set(1..70u64, 0..9), btree_set(2900..3100u64, 0..40)],
+            last in prop_oneof![0..13_000u64, Just(BLOCK_BITS as u64 - 1), Just(2 * BLOCK_BITS as u64)],
             kind in prop::sample::select(vec![Values::Grundy, Values::Outcomes, Values::MisereOutcomes]),
         ) {
             let amounts: Vec<u64> = amounts.into_iter().filter(|&amount| amount <= last).collect();

@@ -1,10 +1,10 @@
 //! A game's moves as automata, which list and test the moves from a position of any size.
 
 use std::collections::BTreeSet;
-use std::sync::OnceLock;
+use std::sync::{Mutex, OnceLock, PoisonError};
 
 use num_bigint::BigUint;
-use sprague_automata::{Dfa, Formula, Numeration, Var};
+use sprague_automata::{Dfa, Formula, Numeration, Tally, Var};
 use sprague_core::{Error, Meter, Result, Work};
 use sprague_prover::{Model, MoveFormula, Relation, RunningXor, assignment};
 use sprague_rules::{Game, Position};
@@ -22,6 +22,8 @@ pub(crate) struct MoveAutomata {
     dfas: Vec<Dfa>,
     /// There is one for each ending condition, made when it is first asked about.
     endings: Vec<OnceLock<Dfa>>,
+    /// There is one for each move, once moves have been counted.
+    tallies: Mutex<Vec<Tally>>,
 }
 
 /// The parts that a move leaves, as they are compared: in no order of their own.
@@ -63,7 +65,7 @@ impl MoveAutomata {
             dfas.push(Formula::Exists(hidden, conditions).automaton(model.numeration, meter)?);
         }
         let endings = vec![OnceLock::new(); model.endings.len()];
-        Ok(Self { model, dfas, endings })
+        Ok(Self { model, dfas, endings, tallies: Mutex::default() })
     }
 
     /// The first moves from `position`, and whether they are all that there are. It stops at a move of
@@ -106,6 +108,19 @@ impl MoveAutomata {
             }
         }
         Ok((found, true))
+    }
+
+    /// How many moves [`list`](Self::list) would give, if that is none or one. This is far quicker.
+    pub(crate) fn count_few(&self, position: &[BigUint]) -> Option<u8> {
+        let mut tallies = self.tallies.lock().unwrap_or_else(PoisonError::into_inner);
+        if tallies.is_empty() {
+            tallies.extend(self.dfas.iter().map(|dfa| Tally::new(dfa, position.len() as Var)));
+        }
+        let known = assignment(position);
+        // Two moves of the rules may leave the same parts, so only listing could count those.
+        tallies.iter_mut().try_fold(0, |total, tally| {
+            Some(total + tally.count(&known)?).filter(|&total| total <= 1)
+        })
     }
 
     /// Whether a move from `position` leaves the parts `to`, in any order.

@@ -20,8 +20,9 @@ use crate::move_automata::MoveAutomata;
 const MOST_COUNTED: usize = 40;
 /// From a position of at most this many bits, more winning moves are counted by going through all moves.
 const MOST_BITS_LISTED: u64 = 22;
-/// The work of putting one number through the transducer.
+/// The work of putting one number through the transducer, and that of counting a part's few moves.
 const NUMBER_WORK: Work = 15;
+const COUNTING_WORK: Work = 500;
 
 /// A variable that is raised, and the variables that follow it by taking their defaults.
 type Direction = (usize, Vec<usize>);
@@ -131,7 +132,11 @@ impl Valuation for ProvedAutomaton {
     }
 
     fn value(&self, position: &Position, _: &Meter) -> Result<BigUint> {
-        Ok(self.law.value(&position.naturals().unwrap_or_default()))
+        let quick = position.key().ok().and_then(|key| self.quick_verdict(&Sum(key)));
+        Ok(match quick {
+            Some(Verdict::Grundy(value)) => value.get().into(),
+            _ => self.law.value(&position.naturals().unwrap_or_default()),
+        })
     }
 
     fn verdict_of_sum(&self, sum: &Sum, meter: &Meter) -> Result<Verdict> {
@@ -148,6 +153,12 @@ impl Valuation for ProvedAutomaton {
     ) -> Result<MovesFound> {
         let mut numbers = part.naturals().unwrap_or_default();
         numbers.push(self.law.encode(target));
+        if listed == 0
+            && let Some(count) = self.move_automata(meter)?.count_few(&numbers)
+        {
+            meter.spend(COUNTING_WORK)?;
+            return Ok(MovesFound { moves: Vec::new(), count: Some(count.into()) });
+        }
         // Each move may turn up in both orders of its parts.
         let most = listed.max(MOST_COUNTED).saturating_mul(2);
         let (moves, is_whole) = self.move_automata(meter)?.list(&numbers, most, meter)?;
