@@ -139,8 +139,16 @@ impl Stamps {
     /// The code of the mex.
     #[inline]
     pub(crate) fn first_missing(&self) -> Code {
-        // Eight at a time, since where the loop ends is hard to predict.
-        let (chunks, rest) = self.marks.get(1..).unwrap_or_default().as_chunks::<8>();
+        // A wide read must wait for the marks that were just written, so the first few are read one by one.
+        const READ_SINGLY: usize = 4;
+        let marks = self.marks.get(1..).unwrap_or_default();
+        if let Some(first) = marks.first_chunk::<READ_SINGLY>()
+            && let Some(missing) = first.iter().position(|&mark| mark != self.stamp)
+        {
+            return 1 + missing as Code;
+        }
+        // The rest go eight at a time, since where the loop ends is hard to predict.
+        let (chunks, rest) = marks.as_chunks::<8>();
         for (start, chunk) in (1..).step_by(8).zip(chunks) {
             let present = chunk
                 .iter()

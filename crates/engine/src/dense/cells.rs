@@ -119,10 +119,8 @@ impl Cells {
         // A loss and the Grundy value 0 have the same code.
         let (bytes, run) = (&self.bytes[..], start as usize..(start + count) as usize);
         let [known, losses, threes, largest] = match (self.bits, stride) {
-            (8, 1) => tally(bytes[run].iter().map(|&code| code.into())),
-            (16, 1) => {
-                tally(bytes.as_chunks().0[run].iter().map(|&code| u16::from_ne_bytes(code).into()))
-            }
+            (8, 1) => tally_run(&bytes[run], |&code| code.into()),
+            (16, 1) => tally_run(&bytes.as_chunks().0[run], |&code| u16::from_ne_bytes(code)),
             _ => tally(cells.map(|cell| self.code(cell))),
         };
         let draws = if self.goal == Goal::Outcome { threes } else { 0 };
@@ -158,4 +156,20 @@ fn tally(codes: impl Iterator<Item = Code>) -> [u64; 4] {
             largest.max(code),
         ]
     })
+}
+
+/// The same for cells in a row. Counters of 16 bits let the compiler take many cells at once.
+#[inline]
+fn tally_run<T>(cells: &[T], code: impl Fn(&T) -> u16) -> [u64; 4] {
+    let mut totals = [0; 4];
+    for chunk in cells.chunks(u16::MAX.into()) {
+        let count = |wanted: Code| {
+            u64::from(chunk.iter().map(|cell| u16::from(code(cell) == wanted as u16)).sum::<u16>())
+        };
+        totals[0] += chunk.len() as u64 - count(0);
+        totals[1] += count(LOSS);
+        totals[2] += count(DRAW);
+        totals[3] = totals[3].max(chunk.iter().map(&code).fold(0, u16::max).into());
+    }
+    totals
 }

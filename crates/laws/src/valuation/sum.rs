@@ -1,14 +1,14 @@
 //! Solving a sum from the values of its parts.
 
-use std::collections::hash_map::{Entry, HashMap};
 use std::slice;
 
+use foldhash::HashMap;
 use num_bigint::BigUint;
 use sprague_core::{Error, ErrorKind, Meter, Outcome, Quantity, Result, Score};
 use sprague_engine::{Move, Query, Solution, Verdict, score_after};
 use sprague_rules::Position;
 
-use super::interface::{Valuation, verdict};
+use super::interface::{MovesFound, Valuation, verdict};
 use super::short_search::ShortSearch;
 use super::translation::as_bag;
 
@@ -131,28 +131,32 @@ fn list_moves(
     meter: &Meter,
 ) -> Result<Option<u64>> {
     let mut count = Some(0);
-    // Equal parts have the same moves.
-    let mut known = HashMap::new();
+    // Equal parts have the same moves. Among very many different parts, looking them up costs more than it saves.
+    const MOST_KEPT: usize = 1 << 12;
+    let mut known: HashMap<&Position, MovesFound> = HashMap::default();
     for (index, (part, target)) in parts.iter().zip(targets).enumerate() {
         let room = listed - moves.len();
         if room == 0 && count.is_none() {
             break;
         }
-        let found = match known.entry(part) {
-            Entry::Occupied(entry) => entry.into_mut(),
-            Entry::Vacant(entry) => match valuation.moves_to(part, target, room, meter) {
-                Ok(found) => entry.insert(found),
-                Err(error) if matches!(error.kind(), ErrorKind::Input | ErrorKind::OutOfWork) => {
-                    return Err(error);
-                }
-                // The verdict stands, though the search for its moves has passed a limit.
-                Err(_) => return Ok(None),
-            },
+        let found = match known
+            .remove(part)
+            .map_or_else(|| valuation.moves_to(part, target, room, meter), Ok)
+        {
+            Ok(found) => found,
+            Err(error) if matches!(error.kind(), ErrorKind::Input | ErrorKind::OutOfWork) => {
+                return Err(error);
+            }
+            // The verdict stands, though the search for its moves has passed a limit.
+            Err(_) => return Ok(None),
         };
         for to in found.moves.iter().take(room) {
             moves.push(Move { part: index, to: to.clone(), gain: 0, length: None });
         }
         count = count.zip(found.count).map(|(so_far, more)| so_far + more);
+        if known.len() < MOST_KEPT {
+            known.insert(part, found);
+        }
     }
     Ok(count)
 }
