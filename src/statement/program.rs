@@ -77,7 +77,13 @@ impl Statement {
             asked.extend(subject.positions(case)?);
         }
         let law = subject.seek(&Vec::from_iter(asked), meter)?;
-        let mut code = None;
+        let (mut code, mut warnings) = (None, Vec::new());
+        if language != Language::Python && may_overflow(&law, &samples) {
+            warnings.push(
+                "the law adds up numbers so large that their sum may pass 64 bits; the program in Python is exact"
+                    .into(),
+            );
+        }
         if law.status() != Status::None {
             // The time may be up, but what is left is brief.
             let meter = &Meter::default();
@@ -87,9 +93,17 @@ impl Statement {
             let heading = joined(self.game.description(), "\n");
             code = Some(law.emit_program(&self.format, subject.is_of_sums, &heading, language)?);
         }
-        let warnings = meter.warnings().into_iter().map(|(_, message)| message).collect();
+        warnings.extend(meter.warnings().into_iter().map(|(_, message)| message));
         Ok(Submission { law: Law(law), code, warnings })
     }
+}
+
+/// Whether the law has a sum, and the limits allow numbers of which a million would not add up in a word.
+fn may_overflow(law: &laws::Law, samples: &[(Case, bool)]) -> bool {
+    const LARGEST_ADDED: u64 = 1 << 42;
+    let mut numbers = samples.iter().flat_map(|(case, _)| &case.sum).flat_map(|sum| &sum.0);
+    law.formula().is_some_and(|formula| formula.contains("sum("))
+        && numbers.any(|number| number.unsigned_abs() > LARGEST_ADDED)
 }
 
 /// The game that a statement needs a law of. The params that are read are its first variables.

@@ -23,7 +23,10 @@ pub(super) fn names(language: Language) -> impl Iterator<Item = &'static str> {
 /// What must come before `code`, with the empty lines that follow it.
 pub(super) fn needed_by(code: &str, language: Language) -> String {
     fn words(text: &str) -> impl Iterator<Item = &str> {
-        text.split(|c: char| !c.is_ascii_alphanumeric() && c != '_')
+        let is_comment =
+            |line: &str| ["//", "# "].iter().any(|mark| line.trim_start().starts_with(mark));
+        let lines = text.lines().filter(move |line| !is_comment(line));
+        lines.flat_map(|line| line.split(|c: char| !c.is_ascii_alphanumeric() && c != '_'))
     }
     let mut used: HashSet<&str> = words(code).collect();
     let (mut imports, mut functions) = (Vec::new(), Vec::new());

@@ -180,7 +180,10 @@ impl Valuation for HeapValues {
         let heap = heap_of(position);
         let start = equivalent_heap(self, heap);
         let most_steps = (last - heap).to_u64().unwrap_or(u64::MAX).min(LONGEST_SCAN);
-        Ok((0..=most_steps).find(|step| value_at(self, start + step) == 0).map(|step| heap + step))
+        // The range may go on past the heaps that have been computed.
+        let mut values =
+            (0..=most_steps).map_while(|step| self.sequence().get(start.checked_add(step)?));
+        Ok(values.position(|value| value == 0).map(|step| heap + step))
     }
 }
 
