@@ -171,6 +171,58 @@ fn a_variable_that_never_changes_is_solved_as_a_constant() {
     assert!(sliced > 10, "{sliced}");
 }
 
+/// Some of these rules only look like an interval or a fixed set.
+#[test]
+fn intervals_and_fixed_sets_have_the_values_and_moves_of_play() {
+    let (mut random, mut by_theorem, mut by_sieve) = (Rng::with_seed(4), 0, 0);
+    for _ in 0..120 {
+        let (least, more) = (random.u32(1..200), random.u32(130..300));
+        let mut pick = |choices: &[&'static str]| *random.choice(choices).unwrap();
+        let rules = format!(
+            "play {}; param l = {least}; param r = l + {more}; position n; move n - {}{}",
+            pick(&["normal", "normal", "misere"]),
+            pick(&[
+                "k for k in l..r",
+                "k for k in l..min(r, n)",
+                "k - 1 for k in l..r",
+                "k for k in l..r step 2",
+                "k*k for k in 1..isqrt(n)",
+                "k*k for k in 1..isqrt(n / 2)",
+                "k**3 for k in 1..iroot(n, 3)",
+                "k for k in primes(n)",
+                "k for k in primes(n - 1)",
+            ]),
+            pick(&["", "", "", " if n > 300", " if k != 151", "; move n - r - 1", "; move n - 1"]),
+        );
+        let game = Game::parse(&rules).unwrap();
+        let parts = [Position::of_numbers([random.u32(20_000..30_000)])];
+        let (ours, _) = Analysis::new(&game).solve_sum(&parts, engine::Query::default()).unwrap();
+        let theirs = by_engine(&game, &parts, engine::Query::default());
+        by_theorem += u32::from(ours.method.contains("any amount"));
+        by_sieve += u32::from(ours.method.contains("sieve"));
+        assert_eq!(
+            (ours.verdict, ours.moves, ours.move_count),
+            (theirs.verdict, theirs.moves, theirs.move_count),
+            "{parts:?} in {rules}"
+        );
+    }
+    assert!(by_theorem > 10 && by_sieve > 10, "{by_theorem}, {by_sieve}");
+}
+
+#[test]
+fn the_moves_of_a_long_sum_are_counted_as_they_are_listed() {
+    let (game, mut random) = (Game::named("lasker").unwrap(), Rng::with_seed(5));
+    let mut analysis = Analysis::new(&game);
+    analysis.solve(&[game.position("10^30").unwrap()], Query::default()).unwrap();
+    for _ in 0..20 {
+        let parts: Vec<_> = (0..60).map(|_| Position::of_numbers([random.u32(..64)])).collect();
+        let query = engine::Query { listed: 1, ..engine::Query::default() };
+        let (ours, evidence) = analysis.solve_sum(&parts, query).unwrap();
+        assert_eq!(evidence, Evidence::Proved);
+        assert_eq!(ours.move_count, by_engine(&game, &parts, query).move_count);
+    }
+}
+
 /// Every slice has a period that divides 10^18 less some small heap, so a near table stands for a far one.
 #[test]
 fn slices_far_away_agree_with_a_table_near_zero() {

@@ -31,8 +31,6 @@ mod shrink;
 mod size;
 mod solver;
 mod test_data;
-#[cfg(test)]
-mod tests;
 mod tokens;
 
 use std::io::Read;

@@ -19,6 +19,8 @@ mod proofs;
 mod ranges;
 mod reach;
 mod solve;
+#[cfg(unix)]
+mod statements;
 mod table;
 mod text;
 mod typing;

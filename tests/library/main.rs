@@ -3,10 +3,13 @@
 mod analysis;
 mod check;
 mod contest;
+mod counting;
+mod language;
 mod layers;
 mod play;
 mod ranges;
 mod results;
+mod statement;
 
 use sprague::{Budget, Game, Position};
 

@@ -7,7 +7,7 @@ use fastrand::Rng;
 use num_bigint::BigUint;
 use sprague_core::Meter;
 
-use crate::{Dfa, Formula, Linear, Numeration, mona};
+use crate::{Dfa, Formula, Linear, Numeration, Tally, Transducer, mona};
 
 /// Quantifiers are bounded by this, so that they can be tried out. It has more digits than the free numbers.
 const BOUND: i128 = 20;
@@ -116,6 +116,44 @@ fn a_run_agrees_with_the_list_of_solutions() {
             assert_eq!(dfa.last_number(&numbers), last);
             let whole = [&numbers[..], &[last.clone().unwrap_or_default()]].concat();
             assert_eq!(dfa.accepts(&whole), last.is_some());
+        }
+    }
+}
+
+#[test]
+fn a_transducer_agrees_with_a_plain_run() {
+    let (meter, mut random, mut results) = (Meter::default(), Rng::with_seed(7), 0);
+    for numeration in numerations().repeat(6) {
+        let terms = [(0, random.i128(1..4)), (1, random.i128(-3..0)), (2, -random.i128(1..3))];
+        let form = Linear { terms: terms.into(), constant: random.i128(-20..200) };
+        let dfa = Arc::new(Formula::Zero(form).automaton(numeration, &meter).unwrap());
+        let (mut transducer, mut acceptor) = (Transducer::new(&dfa, 2), Transducer::new(&dfa, 3));
+        for _ in 0..100 {
+            let [x, y] = [(); 2].map(|()| random.i64(0..) >> random.u32(..64));
+            let last = dfa.last_number(&[x, y].map(|number| BigUint::from(number as u64)));
+            if let Some(result) = transducer.result(&[x, y]) {
+                assert_eq!(Some(result.into()), last, "{numeration}: {x}, {y}");
+                results += 1;
+            }
+            let z = last.and_then(|last| last.try_into().ok()).unwrap_or(0) ^ random.i64(0..2);
+            let accepts = dfa.accepts(&[x, y, z].map(|number| BigUint::from(number as u64)));
+            assert_eq!(acceptor.accepts(&[x, y, z]), Some(accepts), "{numeration}: {x}, {y}, {z}");
+        }
+    }
+    assert!(results > 1000, "{results}");
+}
+
+#[test]
+fn a_tally_counts_the_solutions_that_are_listed() {
+    let meter = Meter::default();
+    for seed in 0..200 {
+        let formula = random_formula(&mut Rng::with_seed(seed), 2, 1);
+        let dfa = formula.automaton(numeration_for(seed), &meter).unwrap();
+        let mut tally = Tally::new(&dfa, 1);
+        for number in 0..30u8 {
+            let given = [(0, number.into())];
+            let listed = dfa.solutions(&given, &[1], 2, &meter).unwrap().len() as u8;
+            assert_eq!(tally.count(&given), (listed < 2).then_some(listed), "{formula:?}");
         }
     }
 }

@@ -162,10 +162,24 @@ fn program(cases: &[Case], language: Language) -> String {
     for (index, Case { law, calls, .. }) in cases.iter().enumerate() {
         let name = if law.quantity == Quantity::Grundy { "grundy" } else { "loses" };
         let code = law.emit(language).unwrap();
-        functions += &code.replace(&format!(" {name}("), &format!(" law{index}("));
+        // Each law has a scope of its own, since two may have helpers or tables of one name.
+        let (includes, code): (Vec<&str>, Vec<&str>) =
+            code.lines().partition(|line| line.starts_with("#include"));
+        let (includes, code) = (includes.join("\n"), code.join("\n"));
+        match language {
+            Language::Cpp => {
+                functions += &format!("{includes}\nnamespace law{index} {{\n{code}\n}}\n")
+            }
+            Language::Python => main += &format!("{code}\n"),
+            Language::Rust => {
+                let code = code.replace(&format!("fn {name}("), &format!("pub fn {name}("));
+                functions += &format!("mod law{index} {{\n{code}\n}}\n");
+            }
+        }
         let keys = joined(calls.iter().map(|(key, _)| format!("{key:?}")), ", ");
         let arguments = joined((0..calls[0].0.len()).map(|place| format!("key[{place}]")), ", ");
-        let call = format!("law{index}({arguments})");
+        let scope = if language == Language::Python { "".into() } else { format!("law{index}::") };
+        let call = format!("{scope}{name}({arguments})");
         main += &match language {
             Language::Cpp => format!(
                 "for (auto key : Keys{{{}}}) printf(\"%lld \", (long long) {call});\nputs(\"\");\n",
@@ -184,7 +198,7 @@ fn program(cases: &[Case], language: Language) -> String {
             "{functions}#include <array>\n#include <cstdio>\nusing Keys = std::initializer_list<std::array<long long, 2>>;\n\
              int main() {{\n{main}}}\n"
         ),
-        Language::Python => functions + &main,
+        Language::Python => main,
         Language::Rust => format!("{functions}fn main() {{\n{main}}}\n"),
     }
 }
