@@ -211,15 +211,20 @@ fn intervals_and_fixed_sets_have_the_values_and_moves_of_play() {
 
 #[test]
 fn the_moves_of_a_long_sum_are_counted_as_they_are_listed() {
-    let (game, mut random) = (Game::named("lasker").unwrap(), Rng::with_seed(5));
+    // No kernel takes these rules, and some moves are there twice.
+    let rules =
+        "position n; move n - k for k in 1..n; move n / 2 if n > 0; move 1 plus n - 1 if n > 1";
+    let (game, mut random) = (Game::parse(rules).unwrap(), Rng::with_seed(5));
     let mut analysis = Analysis::new(&game);
-    analysis.solve(&[game.position("10^30").unwrap()], Query::default()).unwrap();
     for _ in 0..20 {
-        let parts: Vec<_> = (0..60).map(|_| Position::of_numbers([random.u32(..64)])).collect();
-        let query = engine::Query { listed: 1, ..engine::Query::default() };
-        let (ours, evidence) = analysis.solve_sum(&parts, query).unwrap();
-        assert_eq!(evidence, Evidence::Proved);
-        assert_eq!(ours.move_count, by_engine(&game, &parts, query).move_count);
+        let small = (0..60).map(|_| random.u64(..64));
+        let parts: Vec<_> =
+            small.chain([1 << 40; 2]).map(|heap| Position::of_numbers([heap])).collect();
+        let [counted, listed] = [1, 10_000].map(|listed| {
+            let query = engine::Query { listed, ..engine::Query::default() };
+            analysis.solve_sum(&parts, query).unwrap().0
+        });
+        assert_eq!(counted.move_count, Some(listed.moves.len() as u64));
     }
 }
 

@@ -10,7 +10,7 @@ fn wrong_arguments_are_explained() {
         ("solve nim", "`n` has no default"),
         ("solve wythoff 3 5", "write a part as `x,y`"),
         ("solve split-pairs 0,3", "it needs `x >= 1 and y >= 1`"),
-        ("solve chomp 3,3", "in square brackets"),
+        ("solve chomp [3,3", "`]`"),
         ("solve wythof 1,2", "did you mean `wythoff`?"),
         ("solve missing.game 1", "cannot read missing.game"),
         ("solve bash 9 --set k=3", "they have `m`"),

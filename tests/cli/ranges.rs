@@ -119,8 +119,8 @@ fn bad_ranges_are_explained() {
     }
     with_game("table {} [1..10^9]*1..10^5", LISTS).fails(3, "at most 10^8");
     with_game("table {} [0]*1..10^7", LISTS).fails(3, "at most 10^10 items");
-    sprague("table nim 0..10^30 --parts 2 --summary").fails(3, "at most 10^8");
-    sprague("table nim 0..10^18 --sum n").fails(3, "more than 2^32");
+    sprague("table nim 0..10^30 --parts 2").fails(3, "at most 10^8");
+    sprague("table nim 0..10^18 --sum isqrt(n)").fails(3, "more than 2^32");
 }
 
 #[cfg(unix)]

@@ -138,7 +138,7 @@ fn a_law_in_params_is_proved_for_them_all_or_for_the_small_ones() {
     let (_, proved) = facts("solve", BETWEEN, &huge);
     assert_eq!(
         (&proved["outcome"], &proved["grundy"], &proved["evidence"]),
-        (&json!("win"), &Value::Null, &json!("proved"))
+        (&json!("win"), &json!(1), &json!("proved"))
     );
     let guessed = trusted(BETWEEN, &huge);
     let left: u64 = guessed["moves"][0]["to"][0].as_str().unwrap().parse().unwrap();
@@ -295,5 +295,5 @@ fn a_scope_that_does_not_fit_is_bad_input() {
     ask("law", BETWEEN, &["--any", "k"], "").fails(2, "no param `k`");
     ask("law", NIM, &["--where", "a >"], "").fails(2, "--where");
     ask("prove", NIM, &["b=[0..1]*2", "--grundy", "0"], "").fails(2, "`b`");
-    run(&["law", NIM, "--emit", "cpp"], "").fails(3, "cannot be written as code");
+    run(&["law", NIM, "--emit", "cpp", "--program"], "").fails(2, "do not say what an input is");
 }

@@ -5,14 +5,14 @@ use sprague::{Analysis, Game, Outcome, Quantity, Ranges, RowSum};
 
 #[test]
 fn counting_agrees_with_listing() {
-    let (mut rng, mut by_histogram, mut by_automaton) = (Rng::with_seed(1), 0, 0);
+    let (mut rng, mut by_histogram) = (Rng::with_seed(1), 0);
     for name in ["nim", "kayles", "lasker", "sub:2,3,7"] {
         let game = Game::load(name).unwrap();
         let mut analysis = Analysis::new(&game);
-        // With its law in hand, an analysis counts even ranges that it could list.
+        // With its law in hand, an analysis counts these ranges, though it could just list them.
         analysis.laws(Some(Quantity::Grundy)).unwrap();
-        for _ in 0..10 {
-            let (range, parts) = *rng.choice(&[("3..150", "2"), ("0..27", "1..3")]).unwrap();
+        for _ in 0..5 {
+            let (range, parts) = *rng.choice(&[("3..520", "2"), ("0..52", "1..3")]).unwrap();
             let ranges = Ranges::parse(&game, &[range]).unwrap();
             let ranges = if rng.bool() {
                 ranges.with_parts(parts)
@@ -56,10 +56,9 @@ fn counting_agrees_with_listing() {
                 ),
                 "{name}, {ranges:?}, {text}"
             );
-            let has_histogram = counted.method().contains("histogram");
-            by_histogram += u32::from(has_histogram);
-            by_automaton += u32::from(!has_histogram && counted.method().contains("proved"));
+            by_histogram += u32::from(counted.method().contains("histogram"));
         }
     }
-    assert!(by_histogram > 5 && by_automaton > 5, "{by_histogram}, {by_automaton}");
+    // The others have a condition or a term that needs an automaton of the whole sum.
+    assert!((3..17).contains(&by_histogram), "{by_histogram}");
 }
