@@ -3,6 +3,8 @@
 use fastrand::Rng;
 use sprague::{Analysis, Game, Outcome, Quantity, Ranges, RowSum};
 
+type Term = fn(&[i64]) -> i64;
+
 #[test]
 fn counting_agrees_with_listing() {
     let (mut rng, mut by_histogram) = (Rng::with_seed(1), 0);
@@ -21,7 +23,7 @@ fn counting_agrees_with_listing() {
             };
             let condition = *rng.choice(&["n >= 0", "n % 3 != 1", "sum(n) % 5 < 2"]).unwrap();
             let ranges = ranges.unwrap().with_condition(condition).unwrap();
-            let terms: [(&str, fn(&[i64]) -> i64); 2] = [
+            let terms: [(&str, Term); 2] = [
                 ("2 * sum(n) + 1", |heaps| 2 * heaps.iter().sum::<i64>() + 1),
                 ("n[0] * n[0]", |heaps| heaps[0] * heaps[0]),
             ];

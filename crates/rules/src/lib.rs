@@ -11,6 +11,7 @@ pub mod format;
 mod formula;
 mod game;
 pub mod ir;
+mod key;
 mod lex;
 mod literal;
 mod narrow;

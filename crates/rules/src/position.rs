@@ -1,4 +1,4 @@
-//! Positions as people type and read them, and as the keys that solvers use.
+//! Positions as people type and read them.
 
 use std::fmt;
 
@@ -115,18 +115,9 @@ impl Position {
     pub fn bits(&self) -> u64 {
         self.0.iter().filter_map(Field::number).map(BigInt::bits).sum()
     }
-
-    /// The position as words; an error if a number does not fit in one.
-    pub fn key(&self) -> Result<Vec<i64>> {
-        let mut key = Vec::new();
-        for field in &self.0 {
-            field.value().ok_or_else(too_large)?.encode(&mut key);
-        }
-        Ok(key)
-    }
 }
 
-fn too_large() -> Error {
+pub(crate) fn too_large() -> Error {
     Error::new(
         ErrorKind::OutOfReach,
         "a position past 64 bits cannot be searched; it needs a proved law",
@@ -397,40 +388,5 @@ impl Game {
     /// The same, from a key.
     pub fn describe_key(&self, key: &[i64]) -> String {
         self.describe(&self.position_of(key))
-    }
-
-    /// The position whose key this is.
-    pub fn position_of(&self, key: &[i64]) -> Position {
-        let fields = self
-            .decode(key)
-            .zip(&self.variables)
-            .map(|(value, variable)| Field::new(&value, variable.shape));
-        Position(fields.collect())
-    }
-
-    /// Whether the words are a whole key for these variables.
-    pub fn is_key(&self, mut key: &[i64]) -> bool {
-        let whole = self.variables.iter().all(|variable| {
-            let first = key.split_off_first().filter(|&&first| variable.signed || first >= 0);
-            first.is_some_and(|&len| match variable.shape {
-                Shape::Number => true,
-                Shape::Tuples { width, .. } if len % width as i64 != 0 => false,
-                _ => key.split_off(..len as usize).is_some(),
-            })
-        });
-        whole && key.is_empty()
-    }
-
-    pub(crate) fn decode(&self, mut key: &[i64]) -> impl Iterator<Item = Value> {
-        self.variables.iter().map(move |variable| {
-            let length = if variable.shape == Shape::Number { 0 } else { key[0] as usize };
-            let (own, rest) = key.split_at(1 + length);
-            key = rest;
-            match variable.shape {
-                Shape::Number => own[0].into(),
-                Shape::Tuples { width, .. } => Value::of_tuples(&own[1..], width),
-                _ => own[1..].iter().copied().collect(),
-            }
-        })
     }
 }
