@@ -186,6 +186,8 @@ fn intervals_and_fixed_sets_have_the_values_and_moves_of_play() {
                 "k for k in l..min(r, n)",
                 "k - 1 for k in l..r",
                 "k for k in l..r step 2",
+                "(r + l - k) for k in l..r",
+                "k for k in l + 50..r; move n - (r - k) for k in 60..r - l",
                 "k*k for k in 1..isqrt(n)",
                 "k*k for k in 1..isqrt(n / 2)",
                 "k**3 for k in 1..iroot(n, 3)",

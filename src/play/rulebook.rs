@@ -106,7 +106,9 @@ impl Rulebook {
             Play::Scoring => match self.payoff(board, meter)? {
                 0 => (board.final_outcome(Score::default()), "No move is left".into()),
                 payoff => {
-                    let reason = format!("{stuck}, which has a payoff of {payoff}");
+                    let (own, other) = board.final_totals(Score::new(payoff, 0));
+                    let reason =
+                        format!("{stuck}, and the payoff of {payoff} makes it {own} to {other}");
                     (board.final_outcome(Score::new(payoff, 0)), reason)
                 }
             },

@@ -145,7 +145,11 @@ impl<'f> Maker<'f> {
             true => u32::MAX,
             false => own.saturating_sub(1),
         };
-        let reach = self.reach.zip(size.zip(self.answered, lowered), u32::min);
+        let mut reach = self.reach.zip(size.zip(self.answered, lowered), u32::min);
+        // The number of cases is the least likely cause, so it is lowered last.
+        if size.numbers > self.answered.numbers || size.lengths > self.answered.lengths {
+            reach.cases = self.reach.cases;
+        }
         if size.zip(reach, u32::min) == size {
             return Err(obstacle.within("even the smallest input is out of reach"));
         }

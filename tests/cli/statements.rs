@@ -100,3 +100,12 @@ fn many_equal_parts_and_bare_rows_are_typed_briefly() {
         json(&["threshold", "31", "--set", "rules=[(3,5),(6,8)]"])
     );
 }
+
+#[test]
+fn a_count_of_moves_past_64_bits_is_left_out() {
+    let rules = "position n; move n - k for k in 10**18..4*10**18";
+    let count =
+        |parts: &str| run(&["solve", rules, parts, "--json"], "").json()["move_count"].take();
+    assert_eq!(count("3 of 2e18"), 3 * 10u64.pow(18));
+    assert!(count("19 of 2e18").is_null());
+}

@@ -13,6 +13,8 @@ fn list_shorthands_have_their_stated_values() {
     for claim in [
         "xs[-1] == 4 and xs[-3] == 5",
         "xs[1..] == [1, 4] and xs[..1] == [5, 1] and xs[..<-1] == [5, 1] and xs[-2..] == [1, 4]",
+        "[xs[-k..-k + 1] for k in 2..3] == [[1, 4], [5, 1]] and xs[-2..-1] == [1, 4]",
+        "[xs[-3..<-k] for k in 0..2] == [xs[..<-k] for k in 0..2]",
         "add_at(xs, -1, -3) == [5, 1, 1] and swap(xs, 0, 2) == [4, 1, 5]",
         "sorted(subsets(xs, 2)) == [[1, 4], [5, 1], [5, 4]] and len(subsets(xs, 4)) == 0",
         "choices([1, 2], [3, 4]) == [[1, 3], [1, 4], [2, 3], [2, 4]]",

@@ -57,6 +57,9 @@ impl FixedSet {
             (_, Quantity::Outcome) => Values::Outcomes,
             _ => Values::Grundy,
         };
+        // Questions that grow a little each time must not start a sieve each.
+        let is_outgrown = self.finished.as_ref().is_some_and(|kept| kept.layers.heaps() <= last);
+        let last = if is_outgrown { last.next_power_of_two().min(MOST_HEAPS - 1) } else { last };
         let count = |last: i64| Ok(amounts.up_to(game, last, meter)?.map(|all| all.len() as u64));
         let estimate = || -> Result<Option<u64>> {
             if amounts.are_finite {

@@ -69,7 +69,6 @@ impl Valuation for Interval {
     }
 
     /// The options are fewer than a period, so those of one value are a stretch in each of at most two cycles.
-    /// They are listed in the order of what they take.
     fn moves_to(
         &self,
         part: &Position,
@@ -80,19 +79,23 @@ impl Valuation for Interval {
         let (heap, (least, most)) = (heap_of(part), self.amounts().into_inner());
         let remainders = self.remainders_of(target.to_u64().unwrap_or(u64::MAX));
         let own_cycle = heap - heap % self.period();
-        let (mut moves, mut count, mut claim) = (Vec::new(), 0, meter.claim("the moves"));
+        let mut stretches = Vec::new();
         for cycle in [own_cycle.clone(), own_cycle - self.period()]
             .into_iter()
             .filter(|cycle| *cycle >= BigInt::ZERO)
         {
             let first = (&cycle + remainders.start).max(heap - most);
             let last = (cycle + remainders.end - 1u8).min(heap - least);
-            let own_count = (&last - first + 1u8).to_u64().unwrap_or(0);
-            for back in (0..own_count).take(listed - moves.len()) {
-                claim.push(&mut moves, vec![Position::of_numbers([&last - back])])?;
+            if first <= last {
+                let amount = |left: BigInt| (heap - left).to_u64().expect("a move takes it");
+                stretches.push(amount(last)..amount(first) + 1);
             }
-            count += own_count;
         }
+        let (mut moves, mut claim) = (Vec::new(), meter.claim("the moves"));
+        for amount in self.in_order(&stretches, listed, meter)? {
+            claim.push(&mut moves, vec![Position::of_numbers([heap - amount])])?;
+        }
+        let count = stretches.iter().map(|stretch| stretch.end - stretch.start).sum();
         Ok(MovesFound { moves, count: Some(count) })
     }
 

@@ -130,7 +130,7 @@ fn list_moves(
     moves: &mut Vec<Move<Position>>,
     meter: &Meter,
 ) -> Result<Option<u64>> {
-    let mut count = Some(0);
+    let mut count = Some(0u64);
     // Equal parts have the same moves. Among very many different parts, looking them up costs more than it saves.
     const MOST_KEPT: usize = 1 << 12;
     let mut known: HashMap<&Position, MovesFound> = HashMap::default();
@@ -153,7 +153,7 @@ fn list_moves(
         for to in found.moves.iter().take(room) {
             moves.push(Move { part: index, to: to.clone(), gain: 0, length: None });
         }
-        count = count.zip(found.count).map(|(so_far, more)| so_far + more);
+        count = count.zip(found.count).and_then(|(so_far, more)| so_far.checked_add(more));
         if known.len() < MOST_KEPT {
             known.insert(part, found);
         }

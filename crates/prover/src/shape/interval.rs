@@ -14,7 +14,7 @@ use std::ops::{Range, RangeInclusive};
 use std::sync::Arc;
 
 use num_bigint::BigUint;
-use sprague_core::{Meter, Quantity, Result};
+use sprague_core::{Meter, Quantity, Result, Work};
 use sprague_rules::{Game, Play};
 
 use super::linear::{LinearForm, LinearMove};
@@ -28,6 +28,8 @@ const LARGEST_AMOUNT: i128 = 1 << 62;
 #[derive(Clone, Debug)]
 pub struct Interval {
     amounts: RangeInclusive<u64>,
+    /// What each move of the rules takes, and whether its loop starts with the most.
+    moves: Vec<(Range<u64>, bool)>,
     theorem: Theorem,
 }
 
@@ -38,22 +40,58 @@ impl Interval {
             return Ok(None);
         }
         let Some((0, moves)) = read_moves(game, Ranges::Kept, meter)? else { return Ok(None) };
-        let Some(amounts) = moves.iter().map(amounts).collect::<Option<Vec<_>>>().and_then(union)
-        else {
+        let Some(ends) = moves.iter().map(amounts).collect::<Option<Vec<_>>>() else {
             return Ok(None);
         };
+        let Some(amounts) = union(ends.clone()) else { return Ok(None) };
+        let moves = moves
+            .iter()
+            .zip(ends)
+            .map(|(each, (least, most))| (least as u64..most as u64 + 1, each.parts[0].index > 0));
         let quantity = if game.play == Play::Misere { Quantity::Outcome } else { Quantity::Grundy };
         let argument = format!(
             "the theorem on taking any amount from {} to {}",
             amounts.start(),
             amounts.end()
         );
-        Ok(Some(Self { amounts, theorem: Theorem::corollary(game, quantity, None, argument) }))
+        let theorem = Theorem::corollary(game, quantity, None, argument);
+        Ok(Some(Self { amounts, moves: moves.collect(), theorem }))
     }
 
     /// What a move may take.
     pub fn amounts(&self) -> RangeInclusive<u64> {
         self.amounts.clone()
+    }
+
+    /// The first `most` of some amounts, in the order of the rules. The stretches are in rising order.
+    pub fn in_order(
+        &self,
+        stretches: &[Range<u64>],
+        most: usize,
+        meter: &Meter,
+    ) -> Result<Vec<u64>> {
+        let (mut found, mut claim) = (Vec::new(), meter.claim("the moves"));
+        for (place, (own, is_falling)) in self.moves.iter().enumerate() {
+            let mut stretches = stretches.to_vec();
+            if *is_falling {
+                stretches.reverse();
+            }
+            for stretch in stretches {
+                let mut rest = stretch.start.max(own.start)..stretch.end.min(own.end);
+                while found.len() < most
+                    && let Some(amount) = if *is_falling { rest.next_back() } else { rest.next() }
+                {
+                    meter.spend(place as Work + 1)?;
+                    match self.moves[..place].iter().find(|(earlier, _)| earlier.contains(&amount))
+                    {
+                        Some((earlier, _)) if *is_falling => rest.end = earlier.start,
+                        Some((earlier, _)) => rest.start = earlier.end,
+                        None => claim.push(&mut found, amount)?,
+                    }
+                }
+            }
+        }
+        Ok(found)
     }
 
     /// The theorem that [`value`](Self::value) is right.

@@ -28,16 +28,17 @@ impl<'a> Checker<'a> {
         }
         item_type(&list)?;
         let mut bindings = Vec::new();
-        if let (Form::Range { first, last, .. }, Kind::Range(range)) =
+        if let (Form::Range { first, last, inclusive, .. }, Kind::Range(range)) =
             (&written.form, &mut index.kind)
         {
-            let starts_from_end = range[0].literal().is_some_and(|first| first < 0);
             if has_minus(first) {
                 list = self.once(list, &mut bindings);
-                range[0] = self.place_from_end(&list, range[0].clone(), &mut bindings);
-            }
-            if has_minus(last) && has_minus(first) && starts_from_end {
-                range[1] = self.place_from_end(&list, range[1].clone(), &mut bindings);
+                let start = self.once(range[0].clone(), &mut bindings);
+                range[0] = self.place_from_end(&list, start.clone(), &mut bindings);
+                if has_minus(last) {
+                    let end = self.once(range[1].clone(), &mut bindings);
+                    range[1] = end_from_back(&list, start, end, *inclusive);
+                }
             } else if has_minus(last) && range[1].literal().is_some_and(|last| last < 0) {
                 let cause = "after a start from the front, this end does not count from the back";
                 self.warn(&Diagnostic::new(last.span, cause).help("write `len(xs) - 1` for `-1`"));
@@ -143,6 +144,26 @@ pub(super) fn has_minus(written: &syntax::Expr) -> bool {
         Form::Infix(first, _) | Form::Bracketed(first) => has_minus(first),
         _ => false,
     }
+}
+
+/// The last place of a slice. It counts from the back where the start does, and the written end is negative.
+fn end_from_back(list: &Expr, start: Expr, last: Expr, is_inclusive: bool) -> Expr {
+    let span = last.span;
+    // The last place of `a..<b` is already one less than `b`.
+    let bounds = [(start, 0), (last.clone(), if is_inclusive { 0 } else { -1 })];
+    let from_back = build::arithmetic(Arithmetic::Add, vec![length(list), last.clone()], span);
+    bounds.into_iter().fold(from_back, |place, (end, bound)| match end.literal() {
+        Some(end) if end < bound => place,
+        _ => {
+            let is_negative =
+                build::compare(Comparison::Less, end, build::number(bound, span), span);
+            Expr {
+                kind: Kind::If([is_negative, place, last.clone()].into()),
+                ty: Type::Number,
+                span,
+            }
+        }
+    })
 }
 
 fn length(list: &Expr) -> Expr {
