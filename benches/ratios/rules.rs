@@ -60,7 +60,7 @@ pub(crate) fn run(track: &Track) {
     });
     track.race("rules: 10^9 outcomes", || {
         // No law is within reach of these rules, so every outcome is computed.
-        let rules = "position n; move n - 1; move n - 2 - popcount(n) % 3";
+        let rules = "position n; move n - 1; move n - 2 - isqrt(n) % 3";
         (Runner::sprague(&["table", rules, "0..<10^9", "--of", "outcome", "--summary"]), None)
     });
 }

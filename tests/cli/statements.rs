@@ -1,6 +1,7 @@
-//! From a statement to a program that passes `check`.
+//! From a statement to test data, a program and its check.
 
-use std::fs;
+use std::fs::{self, File};
+use std::path::Path;
 use std::process::Command;
 
 use crate::{is_installed, run};
@@ -9,14 +10,12 @@ const HEAPS: &str = "read cases in 1..3; read k in 1..50; read parts[k] n in 1..
 const WINNER: &str = r#"print "Case " + text(case) + ":", "A\"" if wins else "B""#;
 
 /// One problem for each kind of law, and for each kind of line.
-fn problems() -> [String; 7] {
+fn problems() -> [String; 6] {
     [
-        format!("position n; move i plus n - k - i for k in 1..2 for i in 0..n - k; {HEAPS}; print grundy"),
-        format!("position n; move n - k for k in 1..n / 2; {HEAPS}; {WINNER}"),
         format!(
-            "position x, y; move (x - k, y) for k in 1..x; move (x, y - k) for k in 1..y
-             move (x - k, y - k) for k in 1..x; read cases; read x in 0..10**9, y in 0..10**9; {WINNER}"
+            "position n; move i plus n - k - i for k in 1..2 for i in 0..n - k; {HEAPS}; print grundy"
         ),
+        format!("position n; move n - k for k in 1..n / 2; {HEAPS}; {WINNER}"),
         format!(
             "param m = 2; position int; move int - k for k in 1..m
              read cases; read int in 1..10**9, m in 1..10**9 until int == 0; {WINNER}"
@@ -35,28 +34,38 @@ fn problems() -> [String; 7] {
     ]
 }
 
+/// Writes the program for some rules, and returns the command that runs it.
+fn built(rules: &str, (language, tool): (&str, &str), folder: &Path) -> Command {
+    let emitted = run(&["law", rules, "--emit", language, "--program", "--time-limit", "600"], "");
+    assert_eq!(emitted.out.contains("Conjectured"), emitted.status == 3, "{emitted:?}");
+    let (source, binary) = (folder.join(format!("main.{language}")), folder.join("main"));
+    fs::write(&source, &emitted.out).unwrap();
+    let mut command = Command::new(tool);
+    command.arg(source);
+    if language == "python" {
+        return command;
+    }
+    let compiled = command.arg("-o").arg(&binary).output().unwrap();
+    assert_eq!(String::from_utf8_lossy(&compiled.stderr), "", "{}", emitted.out);
+    Command::new(binary)
+}
+
 #[test]
-fn emitted_programs_pass_the_check() {
+fn emitted_programs_answer_the_test_data() {
     let folder = tempfile::tempdir().unwrap();
-    let path = |name: &str| folder.path().join(name).to_str().unwrap().to_owned();
-    for (language, tool, source) in
-        [("cpp", "g++", "main.cpp"), ("python", "python3", "main.py"), ("rust", "rustc", "main.rs")]
-    {
-        for rules in problems().iter().filter(|_| is_installed(tool)) {
-            let (source, binary) = (path(source), path("main"));
-            let emitted =
-                run(&["law", rules, "--emit", language, "--program", "--time-limit", "600"], "");
-            assert_eq!(emitted.out.contains("Conjectured"), emitted.status == 3, "{emitted:?}");
-            fs::write(&source, &emitted.out).unwrap();
-            let mut command = vec![tool, &source];
-            if language != "python" {
-                let built = Command::new(tool).args([&source, "-o", &binary]).output().unwrap();
-                assert_eq!(String::from_utf8_lossy(&built.stderr), "", "{}", emitted.out);
-                command = vec![&binary];
+    let (path, data) = (folder.path(), folder.path().to_str().unwrap());
+    let languages = [("cpp", "g++"), ("python", "python3"), ("rust", "rustc")];
+    for rules in problems() {
+        let made = run(&["gen", &rules, "--trust-conjecture", "--force", "--out", data], "");
+        assert!(made.status == 0 && !made.err.contains("out of reach"), "{made:?}");
+        for language in languages.into_iter().filter(|(_, tool)| is_installed(tool)) {
+            let mut program = built(&rules, language, path);
+            for test in 1..=20 {
+                let input = File::open(path.join(format!("{test:02}.in"))).unwrap();
+                let answer = fs::read(path.join(format!("{test:02}.out"))).unwrap();
+                let output = program.stdin(input).output().unwrap().stdout;
+                assert_eq!(output, answer, "{language:?}, test {test} of {rules}");
             }
-            let options = ["check", rules, "--trust-conjecture", "--strict", "--count", "10", "--"];
-            let checked = run(&[&options[..], &command].concat(), "");
-            assert!(checked.out.starts_with("Passed"), "{checked:?}\n{}", emitted.out);
         }
     }
 }

@@ -40,6 +40,8 @@ struct Set {
     /// A number is `8·bytes - bits`. This has the bytes of each in rising order, by its bits.
     shifts: [Vec<u32>; 8],
     len: usize,
+    /// No number is less than this.
+    floor: usize,
 }
 
 impl Set {
@@ -62,9 +64,9 @@ impl Set {
     fn sums(&self, other: &Self, start: usize) -> (Words, usize) {
         let (mut sums, mut loads) = ([0; LOADED_WORDS], 0);
         let window = &other.bytes[..MARGIN + start / 8 + MARGIN];
+        let farthest = (start - other.floor) / 8 + MARGIN;
         for (bits, shifts) in self.shifts.iter().enumerate() {
-            let shifts =
-                &shifts[..shifts.partition_point(|&bytes| bytes as usize <= start / 8 + MARGIN)];
+            let shifts = &shifts[..shifts.partition_point(|&bytes| bytes as usize <= farthest)];
             if shifts.is_empty() {
                 continue;
             }
@@ -203,7 +205,7 @@ impl Layers {
             .ok_or_else(|| Error::out_of_reach("the values pass 16 bits"))?;
         self.layer.bytes.fill(0);
         self.layer.shifts.iter_mut().for_each(Vec::clear);
-        (self.layer.len, self.block) = (0, block);
+        (self.layer.len, self.layer.floor, self.block) = (0, block * BLOCK_BITS, block);
         Ok(())
     }
 
@@ -264,11 +266,10 @@ impl Layers {
             );
         }
         let below = |end: usize| {
-            let whole = self.layer.bytes[MARGIN..MARGIN + end / 8]
-                .iter()
-                .map(|byte| u64::from(byte.count_ones()));
+            let words = self.layer.bytes[MARGIN..].as_chunks().0[..end / 64].iter();
+            let whole = words.map(|&word| u64::from(u64::from_le_bytes(word).count_ones()));
             whole.sum::<u64>()
-                + (end / 8 * 8..end).filter(|&heap| self.layer.contains(heap)).count() as u64
+                + (end / 64 * 64..end).filter(|&heap| self.layer.contains(heap)).count() as u64
         };
         let zeros = below(end) - below(first);
         (zeros, (zeros < (end - first) as u64).into())
