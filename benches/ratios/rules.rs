@@ -11,7 +11,7 @@ const DIGITS: &str = "position n; move n - d for d in digits(n) if d > 0";
 
 const CUBES: &str = "position n; move n - k**3 for k in 1..iroot(n, 3)";
 const SLICES: &str = "param a = [0]; play scoring; position i = 0
-    move i + k gain sum(a[i..<i + k]) for k in 1..min(3, len(a) - i)";
+    move i + k gain sum(a[i..<i + k]) - sum(a[i + k..]) % 2 for k in 1..min(3, len(a) - i)";
 
 pub(crate) fn run(track: &Track) {
     fixed_sets(track);

@@ -55,3 +55,16 @@ fn the_player_with_no_move_collects_the_payoff() {
     assert!(table.rows().map(|(_, value)| pair(value)).eq(totals.iter().copied()));
     assert_eq!(pair(solved(rules, "9")), totals[9]);
 }
+
+#[test]
+fn the_sum_of_a_long_slice_is_that_of_its_items() {
+    let mut rng = fastrand::Rng::with_seed(1);
+    let numbers: Vec<i64> = (0..70).map(|_| rng.i64(-1000..1000)).collect();
+    let rules = format!(
+        "param a = {numbers:?}; let b = reversed(a); position n
+         fn plain_sum(xs, i, j) = sum([xs[k] for k in i..j])
+         move nothing if all([sum(a[i..j]) == plain_sum(a, i, j) and sum(b[i..j]) == plain_sum(b, i, j)
+                              for i in 0..<70 for j in 0..<70])"
+    );
+    assert_eq!(solved(&rules, "0").outcome(), sprague::Outcome::Win);
+}

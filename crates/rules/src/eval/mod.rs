@@ -6,6 +6,7 @@ mod fault;
 mod functions;
 mod moves;
 mod scans;
+mod totals;
 
 use std::cmp::Ordering;
 
@@ -14,9 +15,10 @@ use sprague_core::{MemoryClaim, Meter, Work};
 
 use fault::Evaluated;
 pub use fault::Fault;
+use totals::RunningTotals;
 
-use crate::ir::{Clause, Expr, Kind, Pattern};
-use crate::{Game, Span, Type, Value};
+use crate::ir::{Clause, Expr, Function, Kind, Pattern};
+use crate::{Arithmetic, Game, Span, Type, Value};
 
 const STEPS_BETWEEN_CHECKS: u64 = 1 << 14;
 /// An operation past 64 bits counts as this many steps, and one more for each word of its result.
@@ -34,6 +36,7 @@ pub struct Evaluator<'g> {
     /// Every prime up to `sieved`.
     primes: Vec<i64>,
     sieved: i64,
+    totals: Vec<RunningTotals>,
     steps: u64,
     next_check: u64,
     last_step: u64,
@@ -63,6 +66,7 @@ impl<'g> Evaluator<'g> {
             defined: vec![None; game.definitions.len()],
             primes: Vec::new(),
             sieved: 0,
+            totals: Vec::new(),
             steps: 0,
             next_check: STEPS_BETWEEN_CHECKS,
             last_step: u64::MAX,
@@ -161,6 +165,11 @@ impl<'g> Evaluator<'g> {
                 })?;
                 self.allocate(weight)?;
                 Value::Items(items.into())
+            }
+            Kind::Call(Function::Fold(Arithmetic::Add), one)
+                if let Kind::Call(Function::Slice, slice) = &one[0].kind =>
+            {
+                self.sum_of_slice(slice, [one[0].span, expr.span])?
             }
             Kind::Call(function, arguments) => {
                 let arguments = arguments.iter().map(|argument| self.value(argument));
