@@ -11,7 +11,7 @@ use tempfile::TempDir;
 const PROGRAM: &str = env!("CARGO_BIN_EXE_sprague");
 const MEBIBYTE: u64 = 1 << 20;
 /// The program's own code and stacks, and the room that the docs allow past the limit.
-const ALLOWED_EXCESS: u64 = 30 * MEBIBYTE;
+const ALLOWED_EXCESS: u64 = 26 * MEBIBYTE;
 
 /// A folder with `numbers`, a file of a million of them.
 fn folder() -> TempDir {
