@@ -145,10 +145,8 @@ impl Context {
         };
         let has_histogram =
             of_whole.is_none() && count.term.is_none_or(|(term, _)| term.is_additive());
-        if has_histogram
-            && Places::of(&singles).count() <= MOST_PARTS_TABULATED
-            && let Some(histogram) = self.histogram_by_table(&singles, count)?
-        {
+        let tabulates_first = has_histogram && Places::of(&singles).count() <= MOST_PARTS_TABULATED;
+        if tabulates_first && let Some(histogram) = self.histogram_by_table(&singles, count)? {
             return self.count_by_histogram(histogram, count, parts).map(Some);
         }
         let lawful = self.lawful(&singles, Some(Quantity::Grundy), Fallback::Never, of_part);
@@ -165,6 +163,10 @@ impl Context {
         match lawful {
             Err(error) if error.is_about_budget() => Err(error),
             _ if has_histogram && check_can_be_visited(&singles, "").is_ok() => {
+                if tabulates_first {
+                    // The table has shown already that the values are too large.
+                    return Ok(None);
+                }
                 let histogram = self.histogram_by_table(&singles, count)?;
                 histogram
                     .map(|histogram| self.count_by_histogram(histogram, count, parts))

@@ -132,11 +132,13 @@ impl Valuation for ProvedAutomaton {
     }
 
     fn value(&self, position: &Position, _: &Meter) -> Result<BigUint> {
-        let quick = position.key().ok().and_then(|key| self.quick_verdict(&Sum(key)));
-        Ok(match quick {
-            Some(Verdict::Grundy(value)) => value.get().into(),
-            _ => self.law.value(&position.naturals().unwrap_or_default()),
-        })
+        if self.law.coding != Coding::Loses
+            && let Ok(key) = position.key()
+            && let Some(Verdict::Grundy(value)) = self.quick_verdict(&Sum(key))
+        {
+            return Ok(value.get().into());
+        }
+        Ok(self.law.value(&position.naturals().unwrap_or_default()))
     }
 
     fn verdict_of_sum(&self, sum: &Sum, meter: &Meter) -> Result<Verdict> {
