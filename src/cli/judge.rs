@@ -83,9 +83,16 @@ impl Judge {
             return None;
         }
         let file = file.map(PathBuf::from);
-        let (explain, json, validate, trust_conjecture, exact) =
-            (false, false, false, false, false);
-        Some(Self { rules, file, explain, json, validate, trust_conjecture, modulus: None, exact })
+        Some(Self {
+            rules,
+            file,
+            explain: false,
+            json: false,
+            validate: false,
+            trust_conjecture: false,
+            modulus: None,
+            exact: false,
+        })
     }
 
     /// Whether a tuned kernel answers, which claims all the memory that it uses.

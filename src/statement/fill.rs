@@ -17,6 +17,8 @@ const LONGEST_LIST: u64 = 10_000_000;
 const MOST_CASES: u64 = 1 << 20;
 /// A part is drawn this often before its case is given up, and a case before its input is.
 const MOST_DRAWS: usize = 200;
+/// After each so many draws that fail, the numbers get one more bit.
+const DRAWS_BEFORE_WIDENING: usize = 8;
 /// Where items are meant to repeat, they have at most this many different values.
 const FEW_VALUES: u64 = 4;
 const NUMBER_WORK: Work = 20;
@@ -115,7 +117,7 @@ impl<'f> Filler<'f> {
                 break;
             }
             // Small ranges may hold no position at all.
-            if attempt.is_multiple_of(8) {
+            if attempt.is_multiple_of(DRAWS_BEFORE_WIDENING) {
                 self.size.numbers += 1;
             }
         }

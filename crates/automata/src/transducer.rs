@@ -144,7 +144,9 @@ impl Transducer {
 
     #[cold]
     fn learn_backward(&mut self, set: u32, letter: usize) -> Option<u32> {
-        self.has_room()?;
+        if self.is_full() {
+            return None;
+        }
         let before = self.sets_within(set, letter).swap_remove(0);
         let before = self.number_of(before);
         self.backward[set as usize * self.letters + letter] = before;
@@ -153,7 +155,9 @@ impl Transducer {
 
     #[cold]
     fn learn_forward(&mut self, from: u32, letter: usize, set: u32) -> Option<(u32, u32)> {
-        self.has_room()?;
+        if self.is_full() {
+            return None;
+        }
         let (sets, base) = (self.sets_within(set, letter), self.dfa.numeration.base());
         let (mut state, mut digits) = (from as usize, 0);
         for place in 0..self.places {
@@ -201,7 +205,7 @@ impl Transducer {
         })
     }
 
-    fn has_room(&self) -> Option<()> {
-        (self.backward.len() + self.rows.len() + self.forward.len() < MOST_ENTRIES).then_some(())
+    fn is_full(&self) -> bool {
+        self.backward.len() + self.rows.len() + self.forward.len() >= MOST_ENTRIES
     }
 }

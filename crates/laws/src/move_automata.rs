@@ -117,10 +117,15 @@ impl MoveAutomata {
             tallies.extend(self.dfas.iter().map(|dfa| Tally::new(dfa, position.len() as Var)));
         }
         let known = assignment(position);
-        // Two moves of the rules may leave the same parts, so only listing could count those.
-        tallies.iter_mut().try_fold(0, |total, tally| {
-            Some(total + tally.count(&known)?).filter(|&total| total <= 1)
-        })
+        let mut total = 0;
+        for tally in tallies.iter_mut() {
+            total += tally.count(&known)?;
+            // Two moves of the rules may leave the same parts, so only listing could count those.
+            if total > 1 {
+                return None;
+            }
+        }
+        Some(total)
     }
 
     /// Whether a move from `position` leaves the parts `to`, in any order.

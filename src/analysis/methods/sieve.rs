@@ -18,6 +18,10 @@ const PROBES: [i64; 2] = [1 << 6, 1 << 10];
 /// The work of listing one amount, and the most that the probes may take.
 const AMOUNT_WORK: Work = 400;
 const PROBING_WORK: Work = 1 << 26;
+/// The estimate of the amounts is a fixed-point number, with this many bits after the point.
+const FRACTION_BITS: u32 = 8;
+/// The number of layers is only a guess, so a turn has the work of this many rounds.
+const ROUNDS_A_TURN: Work = 4;
 /// A table of so few heaps is made in a moment by any method.
 const FEWEST_HEAPS: u64 = 1 << 12;
 
@@ -69,12 +73,12 @@ impl FixedSet {
                 return Ok(None);
             };
             // Each doubling of the heap is taken to have a fourth root of the growth between the probes.
-            let growth = ((many.max(1) << 32) / few.max(1)).isqrt().isqrt();
-            many <<= 8;
+            let growth = ((many.max(1) << (4 * FRACTION_BITS)) / few.max(1)).isqrt().isqrt();
+            many <<= FRACTION_BITS;
             for _ in PROBES[1].ilog2()..last.ilog2() {
-                many = many.saturating_mul(growth) >> 8;
+                many = many.saturating_mul(growth) >> FRACTION_BITS;
             }
-            Ok(Some((many >> 8).min(last)))
+            Ok(Some((many >> FRACTION_BITS).min(last)))
         };
         let amounts = match meter.attempt(PROBING_WORK, estimate) {
             Err(error) if error.is_about_budget() => return Err(error),
@@ -157,8 +161,7 @@ impl<T> Method<Inquiry<'_, T>> for Sieve {
     }
 
     fn allowance(&self, _: &Inquiry<T>, round: Work) -> Work {
-        // The number of layers is only a guess, so a turn has room for a poor one.
-        round.saturating_mul(4)
+        round.saturating_mul(ROUNDS_A_TURN)
     }
 
     fn advance(&self, inquiry: &mut Inquiry<T>, _: Work) -> Result<Step<Found<T>>> {

@@ -75,8 +75,9 @@ impl Law {
         let mut lines =
             vec![format!("{subject} the position ({}). {status}", self.game.names(", "))];
         lines.extend(self.domain.text().map(|text| format!("Only where ({text}).")));
-        let mut bags = self.game.variables.iter().filter(|variable| variable.shape.is_sorted());
-        lines.extend(bags.next().map(|_| "The items of a bag must be sorted.".into()));
+        if self.game.variables.iter().any(|variable| variable.shape.is_sorted()) {
+            lines.push("The items of a bag must be sorted.".into());
+        }
         lines.push(
             "Valid while the numbers, the value and every step towards it are below 2^61.".into(),
         );

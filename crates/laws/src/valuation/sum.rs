@@ -139,10 +139,11 @@ fn list_moves(
         if room == 0 && count.is_none() {
             break;
         }
-        let found = match known
-            .remove(part)
-            .map_or_else(|| valuation.moves_to(part, target, room, meter), Ok)
-        {
+        let found = match known.remove(part) {
+            Some(found) => Ok(found),
+            None => valuation.moves_to(part, target, room, meter),
+        };
+        let found = match found {
             Ok(found) => found,
             Err(error) if matches!(error.kind(), ErrorKind::Input | ErrorKind::OutOfWork) => {
                 return Err(error);

@@ -11,6 +11,7 @@ use crate::scope::Scope;
 
 /// Loops over constants are written out, up to this many moves.
 const MOST_MOVES: usize = 200_000;
+/// Where ranges are kept, no more than this many moves are read.
 const FEW_MOVES: usize = 16;
 /// Reading stops after this many expressions and clauses, or this many steps of the evaluator.
 const MOST_EXPRESSIONS: usize = 50 * MOST_MOVES;
