@@ -111,7 +111,7 @@ impl Solver {
         };
         let solution = engine::custom::solve(rules.play(), expand, parts, self.query, &meter)?;
         let question = Question { game: None, parts: parts.to_vec(), query: self.query };
-        let warnings = meter.warnings().into_iter().map(|(_, message)| message).collect();
+        let warnings = meter.warning_messages();
         Ok(Solution::new(question, solution, Evidence::Computed, warnings))
     }
 

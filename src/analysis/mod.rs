@@ -117,7 +117,7 @@ impl Analysis {
 
     /// What in the rules is legal but probably a mistake. The list grows as more of the game is seen.
     pub fn warnings(&self) -> Vec<String> {
-        let found = self.context.meter.warnings().into_iter().map(|(_, message)| message);
+        let found = self.context.meter.warning_messages();
         self.game.0.warnings.iter().cloned().chain(found).collect()
     }
 

@@ -76,7 +76,7 @@ impl Checker {
             .chain(of_failure)
             .fold(Evidence::Computed, Evidence::and);
         let shortfall = inputs.0.borrow().shortfall().filter(|_| tally.failure.is_none());
-        let warnings = meter.warnings().into_iter().map(|(_, message)| message).collect();
+        let warnings = meter.warning_messages();
         Ok(Report { evidence, shortfall, warnings, ..self.report(tally, |_| None) })
     }
 }

@@ -24,7 +24,7 @@ impl Maker<'_> {
         losses: &mut impl Iterator<Item = bool>,
         start: Work,
     ) -> Result<()> {
-        let last_depth = self.filler.walk.format.sections.len() - 1;
+        let last_depth = self.depth_of_cases();
         if depth == last_depth {
             return self.balance_cases(std::slice::from_mut(block), losses, start);
         }
@@ -46,7 +46,7 @@ impl Maker<'_> {
         losses: &mut impl Iterator<Item = bool>,
         start: Work,
     ) -> Result<()> {
-        let depth = self.filler.walk.format.sections.len() - 1;
+        let depth = self.depth_of_cases();
         // These are the places of the wins so far, and of the losses.
         let mut places = [Vec::new(), Vec::new()];
         for (place, mut loses) in (0..blocks.len()).zip(losses) {

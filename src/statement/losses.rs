@@ -23,6 +23,8 @@ const FEW_PARTS: usize = 16;
 /// This many changes of one number are tried, or as many as have the second figure of words in all.
 const NUDGES: usize = 32;
 const WORDS_NUDGED: usize = 1 << 16;
+/// One in so many of those changes sets its number to zero.
+const NUDGES_FOR_A_ZERO: u64 = 8;
 
 /// Makes some blocks that may have the wanted outcome. They need not keep to the limits.
 type Way<'f> = fn(&mut Maker<'f>, &Block, &Case) -> Result<Vec<Block>>;
@@ -56,7 +58,7 @@ impl Record {
 }
 
 impl<'f> Maker<'f> {
-    fn depth_of_cases(&self) -> usize {
+    pub(super) fn depth_of_cases(&self) -> usize {
         self.filler.walk.format.sections.len() - 1
     }
 
@@ -286,7 +288,7 @@ impl<'f> Maker<'f> {
             let mut place =
                 rng.choose(&[0, 1.min(count - 1), count - 1, anywhere, anywhere]) as isize;
             let change = (turn as i64 / 2 + 1) * if turn % 2 == 0 { -1 } else { 1 };
-            let (is_least, mut nudged) = (rng.uniform(1..=8) == 1, block.clone());
+            let (is_least, mut nudged) = (rng.uniform(1..=NUDGES_FOR_A_ZERO) == 1, block.clone());
             nudged.change_values(section, &mut |entry, numbers| {
                 if let Some(number) =
                     usize::try_from(place).ok().and_then(|place| numbers.get_mut(place))

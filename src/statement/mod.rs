@@ -114,7 +114,7 @@ impl Statement {
         let mut solver = self.solver(meter)?;
         let input = reader::read(&self.format, Numbers::new(input, name, meter)?, meter)?;
         let mut judgement = Judgement::of(&input, name, &mut self.walk(meter), &mut solver)?;
-        judgement.warnings = meter.warnings().into_iter().map(|(_, message)| message).collect();
+        judgement.warnings = meter.warning_messages();
         Ok(judgement)
     }
 

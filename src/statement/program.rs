@@ -93,7 +93,7 @@ impl Statement {
             let heading = joined(self.game.description(), "\n");
             code = Some(law.emit_program(&self.format, subject.is_of_sums, &heading, language)?);
         }
-        warnings.extend(meter.warnings().into_iter().map(|(_, message)| message));
+        warnings.extend(meter.warning_messages());
         Ok(Submission { law: Law(law), code, warnings })
     }
 }

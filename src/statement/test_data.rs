@@ -40,7 +40,7 @@ impl TestData<'_> {
 
     /// What in the rules is legal but probably a mistake, for people.
     pub fn warnings(&self) -> Vec<String> {
-        self.maker.meter.warnings().into_iter().map(|(_, message)| message).collect()
+        self.maker.meter.warning_messages()
     }
 
     /// How far the tests so far went, for people, if the limits were out of reach.

@@ -107,7 +107,7 @@ impl Reader<'_> {
                 _ => return None,
             }
             if let Clause::For(pattern, _) | Clause::With(pattern, _) = clause {
-                add_slots(pattern, &mut slots);
+                slots.extend(pattern.slots());
             }
         }
         // The types of the other slots are of no matter to the evaluator.
@@ -184,12 +184,5 @@ impl Reader<'_> {
             }
             _ => false,
         }
-    }
-}
-
-fn add_slots(pattern: &Pattern, slots: &mut Vec<usize>) {
-    match pattern {
-        Pattern::Slot(slot) => slots.push(*slot),
-        Pattern::Tuple(patterns) => patterns.iter().for_each(|pattern| add_slots(pattern, slots)),
     }
 }

@@ -11,6 +11,7 @@ pub mod split_pairs;
 pub mod subtraction;
 pub mod threshold;
 mod vector;
+mod walsh_hadamard;
 pub mod xor_sums;
 
 /// The same cases on every run, so that a failure can be repeated.

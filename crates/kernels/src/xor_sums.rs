@@ -144,14 +144,7 @@ where
 {
     let mut numbers: Vec<T> = numbers.collect();
     numbers.resize_with(size, T::default);
-    for half in (0..size.ilog2()).map(|bit| 1 << bit) {
-        for block in numbers.chunks_mut(2 * half) {
-            let (low, high) = block.split_at_mut(half);
-            for (a, b) in low.iter_mut().zip(high) {
-                (*a, *b) = (&*a + &*b, &*a - &*b);
-            }
-        }
-    }
+    crate::walsh_hadamard::transform::<T>(&mut numbers);
     numbers
 }
 

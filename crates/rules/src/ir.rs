@@ -168,6 +168,16 @@ pub enum Pattern {
     Tuple(Vec<Pattern>),
 }
 
+impl Pattern {
+    /// The slots that it fills, from left to right.
+    pub fn slots(&self) -> Vec<usize> {
+        match self {
+            Self::Slot(slot) => vec![*slot],
+            Self::Tuple(patterns) => patterns.iter().flat_map(Self::slots).collect(),
+        }
+    }
+}
+
 /// A `move` statement.
 #[derive(Clone, Debug)]
 pub struct Move {

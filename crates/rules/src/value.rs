@@ -106,6 +106,18 @@ impl Value {
         numbers.chunks(width).map(|tuple| tuple.iter().copied().collect::<Self>()).collect()
     }
 
+    /// For a list of numbers, the total before each place and after the last, with a bound on the size of any
+    /// sum of its items. `None` if such a sum might overflow.
+    pub fn running_totals(&self) -> Option<(Vec<i64>, i64)> {
+        let (mut totals, mut total, mut bound) = (vec![0], 0, 0i64);
+        for item in self.numbers() {
+            bound = bound.checked_add(item.checked_abs()?)?;
+            total += item;
+            totals.push(total);
+        }
+        Some((totals, bound))
+    }
+
     /// Whether any number in it is negative.
     pub fn has_negative(&self) -> bool {
         match self {

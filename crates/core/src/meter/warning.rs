@@ -34,6 +34,11 @@ impl Meter {
         self.noted_warnings().clone()
     }
 
+    /// The same, as their messages alone.
+    pub fn warning_messages(&self) -> Vec<String> {
+        self.noted_warnings().iter().map(|(_, message)| message.clone()).collect()
+    }
+
     fn noted_warnings(&self) -> MutexGuard<'_, Vec<(Warning, String)>> {
         self.0.warnings.lock().unwrap_or_else(PoisonError::into_inner)
     }

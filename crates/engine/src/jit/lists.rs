@@ -343,10 +343,7 @@ impl Emitter<'_, '_> {
     /// The sum of a slice of a constant list, in constant time. No sum of its items may overflow.
     fn prefix_sums(&mut self, slice: &[Expr]) -> Option<Word> {
         let list = self.known(&slice[0])?;
-        let most =
-            list.numbers().try_fold(0i64, |total, item| total.checked_add(item.checked_abs()?))?;
-        let mut sums = vec![0];
-        list.numbers().for_each(|item| sums.push(sums[sums.len() - 1] + item));
+        let (sums, most) = list.running_totals()?;
         let address = self.runtime.keep(&sums)?;
         let (sums, len) = (self.constant(address), self.constant(list.items().len() as i64));
         let (first, len) = self.slice(len, slice)?;

@@ -24,12 +24,7 @@ impl Rarity {
         for (heap, &value) in values.iter().enumerate().skip(1) {
             terms[2 * usize::from(value) + (heap + parity) % 2] += 1;
         }
-        for half in (0..terms.len().ilog2()).map(|level| 1 << level) {
-            for block in terms.chunks_mut(2 * half) {
-                let (low, high) = block.split_at_mut(half);
-                low.iter_mut().zip(high).for_each(|(a, b)| (*a, *b) = (*a + *b, *a - *b));
-            }
-        }
+        crate::walsh_hadamard::transform::<i64>(&mut terms);
         let best = (2..terms.len())
             .filter(|mask| parity_adds_up || mask % 2 == 0)
             .min_by_key(|&mask| terms[mask])

@@ -22,6 +22,7 @@ pub(super) fn names(language: Language) -> impl Iterator<Item = &'static str> {
 
 /// What must come before `code`, with the empty lines that follow it.
 pub(super) fn needed_by(code: &str, language: Language) -> String {
+    /// The words of a comment need no helper, so they are left out.
     fn words(text: &str) -> impl Iterator<Item = &str> {
         let is_comment =
             |line: &str| ["//", "# "].iter().any(|mark| line.trim_start().starts_with(mark));

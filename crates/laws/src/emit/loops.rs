@@ -190,7 +190,7 @@ impl Translator<'_> {
         self.within(&head, |this| this.clauses(inner, whole, write))?;
         if let Clause::For(pattern, _) = clause {
             let items =
-                slots_of(pattern).into_iter().filter_map(|slot| self.slots.remove(&slot)).flatten();
+                pattern.slots().into_iter().filter_map(|slot| self.slots.remove(&slot)).flatten();
             items.for_each(|item| self.writer.names.release(&item.text));
         }
         Ok(())
@@ -210,7 +210,7 @@ impl Translator<'_> {
             }
             Clause::For(pattern, list) => {
                 let names: Vec<String> =
-                    slots_of(pattern).into_iter().map(|slot| self.name_of(slot, whole)).collect();
+                    pattern.slots().into_iter().map(|slot| self.name_of(slot, whole)).collect();
                 (pattern, self.start_loop(list, &names)?)
             }
         };
@@ -258,12 +258,5 @@ impl Translator<'_> {
             expr.children().into_iter().find_map(|child| place(slot, child))
         }
         place(slot, whole).map_or("x", |span| self.rules.source.at(span)).into()
-    }
-}
-
-fn slots_of(pattern: &Pattern) -> Vec<usize> {
-    match pattern {
-        Pattern::Slot(slot) => vec![*slot],
-        Pattern::Tuple(patterns) => patterns.iter().flat_map(slots_of).collect(),
     }
 }

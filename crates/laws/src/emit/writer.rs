@@ -90,9 +90,7 @@ impl Writer {
     /// All that has been defined, after what it needs. `main` is the text that ends it.
     pub(super) fn finish(self, main: &str) -> String {
         let code = self.definitions + main;
-        helpers::needed_by(&without_remarks(&code, self.language), self.language)
-            + code.trim_end()
-            + "\n"
+        helpers::needed_by(&code, self.language) + code.trim_end() + "\n"
     }
 
     pub(crate) fn variable(&mut self, index: usize) -> Code {
@@ -350,9 +348,4 @@ fn wrapped(text: &str, margin: &str) -> String {
         }
     }
     lines.into_iter().map(|line| line + "\n").collect()
-}
-
-/// The code without its comments, whose words need no helper.
-fn without_remarks(code: &str, language: Language) -> String {
-    joined(code.lines().filter(|line| !line.starts_with(language.pick("//", "#", "//"))), "\n")
 }

@@ -15,19 +15,6 @@ pub(super) struct RunningTotals {
     totals: Option<Vec<i64>>,
 }
 
-impl RunningTotals {
-    fn of(list: &Value) -> Self {
-        let most =
-            list.numbers().try_fold(0i64, |most, item| most.checked_add(item.checked_abs()?));
-        let totals = most.map(|_| {
-            let mut totals = vec![0];
-            list.numbers().for_each(|item| totals.push(totals[totals.len() - 1] + item));
-            totals
-        });
-        Self { list: list.clone(), totals }
-    }
-}
-
 impl Evaluator<'_> {
     /// Adds up a slice, which is given as its list and its two ends. The spans are the slice's and the sum's.
     pub(super) fn sum_of_slice(&mut self, slice: &[Expr], spans: [Span; 2]) -> Evaluated<Value> {
@@ -57,7 +44,8 @@ impl Evaluator<'_> {
             let length = list.items().len() as u64;
             self.allocate(length)?;
             self.work(length)?;
-            self.totals.push(RunningTotals::of(list));
+            let totals = list.running_totals().map(|(totals, _)| totals);
+            self.totals.push(RunningTotals { list: list.clone(), totals });
         }
         Ok(self.totals[place].totals.as_deref())
     }
