@@ -10,8 +10,11 @@ use tempfile::TempDir;
 
 const PROGRAM: &str = env!("CARGO_BIN_EXE_sprague");
 const MEBIBYTE: u64 = 1 << 20;
-/// The program's own code and stacks, and the room that the docs allow past the limit.
-const ALLOWED_EXCESS: u64 = 26 * MEBIBYTE;
+/// The docs allow this much past the limit, and this fraction of it.
+const LEAST_ROOM: u64 = 6 * MEBIBYTE;
+const ROOM_DIVISOR: u64 = 16;
+/// The stacks, and what has been freed but not yet returned to the system.
+const UNCOUNTED: u64 = 4 * MEBIBYTE;
 
 /// A folder with `numbers`, a file of a million of them.
 fn folder() -> TempDir {
@@ -47,11 +50,17 @@ fn measure(setup: &str, command: &str, folder: &Path) -> Ending {
     }
 }
 
-/// The most memory that a running process has had.
+/// The most memory that a running process has had for data.
+///
+/// The pages of its code are left out, as the limit leaves them out. How many of those are resident
+/// depends on the build and on the system's cache.
 fn peak_of(process: u32) -> Option<u64> {
     let status = fs::read_to_string(format!("/proc/{process}/status")).ok()?;
-    let kibibytes = status.lines().find_map(|line| line.strip_prefix("VmHWM:"))?;
-    Some(1024 * kibibytes.trim_end_matches("kB").trim().parse::<u64>().ok()?)
+    let bytes = |field: &str| {
+        let kibibytes = status.lines().find_map(|line| line.strip_prefix(field))?;
+        Some(1024 * kibibytes.trim_end_matches("kB").trim().parse::<u64>().ok()?)
+    };
+    bytes("VmHWM:")?.checked_sub(bytes("RssFile:")? + bytes("RssShmem:")?)
 }
 
 #[test]
@@ -69,8 +78,17 @@ fn no_phase_passes_the_memory_limit() {
         let Ending { status: actual, err, peak_bytes } = measure(":", &command, folder.path());
         assert_eq!(actual, Some(status), "{command}: {err}");
         assert!(status == 0 || err.contains("memory limit"), "{command}: {err}");
-        assert!(peak_bytes < mebibytes * MEBIBYTE + ALLOWED_EXCESS, "{command}: {peak_bytes}");
+        let limit = mebibytes * MEBIBYTE;
+        let allowed = limit + LEAST_ROOM + limit / ROOM_DIVISOR + UNCOUNTED;
+        assert!(peak_bytes < allowed, "{command}: {peak_bytes}");
     }
+}
+
+#[test]
+fn a_search_for_a_formula_stays_within_the_limit_so_that_the_table_is_what_is_refused() {
+    let command = "table squares 0..1e8 --plot p.svg --memory-limit 10M";
+    let Ending { err, .. } = measure(":", command, folder().path());
+    assert!(err.contains("the table would need"), "{err}");
 }
 
 #[test]

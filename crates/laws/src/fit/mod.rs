@@ -57,6 +57,8 @@ const HELPFUL_FRACTION: usize = 100;
 const FAVOUR_DIVISOR: Cost = 4;
 /// The work of checking a formula at one example, apart from the evaluator's.
 const CHECKING_WORK: Work = 100;
+/// A search may copy the examples this many times: for the large ones, and for a formula's mistakes.
+const COPIES_OF_EXAMPLES: usize = 2;
 
 /// What a formula must give.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -126,6 +128,8 @@ impl Fitter<'_> {
         if examples.is_empty() || self.vocabulary.features.is_empty() {
             return Ok(None);
         }
+        let mut memory = self.meter.claim("the search for a formula");
+        memory.resize((COPIES_OF_EXAMPLES * size_of_val(examples)) as u64)?;
         let exact = self.fit_exactly(examples)?;
         let most_cost = exact.as_ref().map_or(self.most_cost, |found| found.cost.saturating_sub(1));
         match self.largest_exception {
@@ -255,19 +259,19 @@ pub(crate) fn mistakes<'e>(
 
 /// Takes examples of each value in turn, so that a rare one is well represented in any stretch of them.
 fn first_rows<'e>(examples: &[Example<'e>], random: &mut Rand64) -> Vec<Example<'e>> {
-    let mut kinds: BTreeMap<i64, Vec<Example>> = BTreeMap::new();
-    for &example in examples {
+    let mut kinds: BTreeMap<i64, Vec<&Example>> = BTreeMap::new();
+    for example in examples {
         kinds.entry(example.1.clamp(-1, MOST_KINDS)).or_default().push(example);
     }
-    let kinds: Vec<Vec<Example>> =
+    let kinds: Vec<Vec<&Example>> =
         kinds.values().map(|kind| varied(kind, FIRST_ROWS, random)).collect();
     let in_turn =
         (0..FIRST_ROWS).flat_map(|turn| kinds.iter().filter_map(move |kind| kind.get(turn)));
-    in_turn.copied().take(FIRST_ROWS).collect()
+    in_turn.map(|&&example| example).take(FIRST_ROWS).collect()
 }
 
 /// At most `count` different examples: some of the first, and some from anywhere.
-fn varied<'e>(examples: &[Example<'e>], count: usize, random: &mut Rand64) -> Vec<Example<'e>> {
+fn varied<T: Copy>(examples: &[T], count: usize, random: &mut Rand64) -> Vec<T> {
     let mut chosen: Vec<usize> = Vec::new();
     while chosen.len() < count.min(examples.len()) {
         let start = if chosen.len() % SMALL_ROW_SPACING == 1 {

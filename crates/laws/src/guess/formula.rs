@@ -122,7 +122,10 @@ impl Guesser for FormulaGuesser {
         let target = target_of(sample.quantity);
         let wanted =
             |value: u32| if target == Target::Truth { (value == 0).into() } else { value.into() };
-        let examples: Vec<_> = sample.rows().map(|row| (row.key, wanted(row.value))).collect();
+        let mut memory = meter.claim("the examples for a formula");
+        let mut examples = Vec::new();
+        memory.reserve(&mut examples, sample.len())?;
+        examples.extend(sample.rows().map(|row| (row.key, wanted(row.value))));
         let vocabulary = &Vocabulary::new(game, &Survey::of(game), &[], self.operations, meter)?;
         let fitter = Fitter {
             game,
