@@ -10,12 +10,13 @@ const HEAPS: &str = "read cases in 1..3; read k in 1..50; read parts[k] n in 1..
 const WINNER: &str = r#"print "Case " + text(case) + ":", "A\"" if wins else "B""#;
 
 /// One problem for each kind of law, and for each kind of line.
-fn problems() -> [String; 6] {
+fn problems() -> [String; 7] {
     [
         format!(
             "position n; move i plus n - k - i for k in 1..2 for i in 0..n - k; {HEAPS}; print grundy"
         ),
         format!("position n; move n - k for k in 1..n / 2; {HEAPS}; {WINNER}"),
+        format!("play misere; position n; move n - k for k in 1..n; {HEAPS}; {WINNER}"),
         format!(
             "param m = 2; position int; move int - k for k in 1..m
              read cases; read int in 1..10**9, m in 1..10**9 until int == 0; {WINNER}"

@@ -112,6 +112,12 @@ const OF_SCORES: &[Template] = &[
     ("[$x for $x in every_other(reversed($s), 1) if $x % 2 == 1]", "the odd ones among every other item from the second greatest", 6, &[Sum]),
 ];
 
+/// Misère play often differs from normal play only where every heap is this small, as in Nim.
+#[rustfmt::skip]
+const OF_MISERE_PLAY: &[Template] = &[
+    ("all([$x <= 1 for $x in $a])", "no item is above 1", 2, CONDITION),
+];
+
 /// These are for rules that speak of primes or divisors.
 #[rustfmt::skip]
 const OF_FACTORS: &[Template] = &[
@@ -154,6 +160,7 @@ pub(super) fn sources(game: &Game, list: &Variable, survey: &Survey) -> Vec<Sour
         (OF_ONE_ORDER, !is_bag),
         (OF_ANY_ORDER, true),
         (OF_SCORES, game.play == Play::Scoring),
+        (OF_MISERE_PLAY, game.play == Play::Misere),
         (OF_FACTORS, survey.is_about_primes),
     ];
     let templates = groups.into_iter().filter(|&(_, applies)| applies).flat_map(|(group, _)| group);
