@@ -12,6 +12,8 @@
 //!
 //! `O(n·min(A, L) / 256)` for a layer of `L` of the `n` heaps and `A` amounts, and `O(n)` for all layers besides.
 
+use std::ops::Range;
+
 use sprague_core::{Error, MemoryClaim, Meter, Result, Work};
 
 use crate::subtraction::Values;
@@ -32,6 +34,19 @@ const BLOCK_WORK: Work = 150;
 const HEAP_WORK: Work = 15;
 
 type Words = [u64; LOADED_WORDS];
+
+/// Those of `heaps` that are in the block at `start`.
+fn block_of(heaps: Range<usize>, start: usize) -> Words {
+    let mut words = [0; LOADED_WORDS];
+    if heaps.start <= start && start + BLOCK_BITS <= heaps.end {
+        words[..BLOCK_WORDS].fill(u64::MAX);
+    } else {
+        for heap in heaps.start.max(start)..heaps.end.min(start + BLOCK_BITS) {
+            words[(heap - start) / 64] |= 1 << (heap % 64);
+        }
+    }
+    words
+}
 
 /// A set of numbers, as bits and as shifts.
 #[derive(Debug, Default)]
@@ -137,22 +152,11 @@ impl Layers {
         } else {
             0
         };
-        let below = |end: usize, start: usize| {
-            u64::MAX
-                .checked_shl(end.saturating_sub(start).min(64) as u32)
-                .map_or(u64::MAX, |above| !above)
-        };
-        let word = |start: usize| below(heaps, start) & !below(first, start);
-        let block = |block| {
-            std::array::from_fn(
-                |i| if i < BLOCK_WORDS { word(block * BLOCK_BITS + 64 * i) } else { 0 },
-            )
-        };
         Ok(Self {
             heaps,
             amounts: set,
             near_amounts,
-            left: (0..blocks).map(block).collect(),
+            left: (0..blocks).map(|block| block_of(first..heaps, block * BLOCK_BITS)).collect(),
             layer: empty(),
             value: 0,
             block: 0,

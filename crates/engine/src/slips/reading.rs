@@ -36,6 +36,9 @@ fn is_positive(game: &Game, rule: &Move, expr: &Expr) -> bool {
         Kind::Arithmetic(Arithmetic::Add | Arithmetic::Multiply, two) => {
             two.iter().all(|operand| is_positive(game, rule, operand))
         }
+        Kind::Arithmetic(Arithmetic::Power | Arithmetic::ShiftLeft, two) => {
+            is_positive(game, rule, &two[0])
+        }
         Kind::Local(slot) => rule.clauses.iter().any(|clause| match clause {
             Clause::For(Pattern::Slot(own), list) => own == slot && are_positive(game, list),
             _ => false,
