@@ -34,10 +34,12 @@ impl Evaluator<'_> {
             )
         };
         let index = || {
-            usize::try_from(number(1))
-                .ok()
-                .filter(|&at| at < list.len())
-                .ok_or_else(|| outside(format!("index {}", number(1))))
+            // A place that was written from the end has had the length added to it.
+            match usize::try_from(number(1)) {
+                Ok(at) if at < list.len() => Ok(at),
+                Ok(at) => Err(outside(format!("index {at}"))),
+                Err(_) => Err(outside(format!("index {}, counted from the front,", number(1)))),
+            }
         };
         match function {
             Function::Len => return Ok((list.len() as i64).into()),
