@@ -152,8 +152,8 @@ impl Analysis {
                 ))
             });
         }
-        let question =
-            Question { game: Some(self.game.clone()), parts: parts.to_vec(), query: inner_query };
+        let parts = inner_parts.into_iter().map(Position).collect();
+        let question = Question { game: Some(self.game.clone()), parts, query: inner_query };
         Ok(Solution::new(question, solution.map(Position), evidence, self.warnings()))
     }
 

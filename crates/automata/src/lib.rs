@@ -14,9 +14,9 @@ mod numeration;
 mod projection;
 mod recurrence;
 mod run;
+mod solution_counter;
 mod solutions;
 mod state_sets;
-mod tally;
 #[cfg(test)]
 mod tests;
 mod transducer;
@@ -27,5 +27,5 @@ pub use dfa::{Dfa, MOST_LETTERS, Var};
 pub use formula::{Formula, Linear, SharedFormula};
 pub use mona::mona;
 pub use numeration::Numeration;
-pub use tally::Tally;
+pub use solution_counter::SolutionCounter;
 pub use transducer::Transducer;

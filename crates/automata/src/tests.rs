@@ -7,7 +7,7 @@ use fastrand::Rng;
 use num_bigint::BigUint;
 use sprague_core::Meter;
 
-use crate::{Dfa, Formula, Linear, Numeration, Tally, Transducer, mona};
+use crate::{Dfa, Formula, Linear, Numeration, SolutionCounter, Transducer, mona};
 
 /// Quantifiers are bounded by this, so that they can be tried out. It has more digits than the free numbers.
 const BOUND: i128 = 20;
@@ -144,16 +144,16 @@ fn a_transducer_agrees_with_a_plain_run() {
 }
 
 #[test]
-fn a_tally_counts_the_solutions_that_are_listed() {
+fn a_counter_counts_the_solutions_that_are_listed() {
     let meter = Meter::default();
     for seed in 0..200 {
         let formula = random_formula(&mut Rng::with_seed(seed), 2, 1);
         let dfa = formula.automaton(numeration_for(seed), &meter).unwrap();
-        let mut tally = Tally::new(&dfa, 1);
+        let mut counter = SolutionCounter::new(&dfa, 1);
         for number in 0..30u8 {
             let given = [(0, number.into())];
             let listed = dfa.solutions(&given, &[1], 2, &meter).unwrap().len() as u8;
-            assert_eq!(tally.count(&given), (listed < 2).then_some(listed), "{formula:?}");
+            assert_eq!(counter.count(&given), (listed < 2).then_some(listed), "{formula:?}");
         }
     }
 }

@@ -35,6 +35,9 @@ pub fn is_superscript(c: char) -> bool {
 
 /// Whether a word is a sign that may stand between spaces within one number, as in `2 × 10^9 + 7`.
 pub fn is_operator(word: &str) -> bool {
+    if word.starts_with(|c: char| c.is_ascii_digit()) {
+        return false;
+    }
     let plain: String = word.chars().map(ascii_form).collect();
     ["+", "-"].iter().chain(&TIMES_SIGNS).chain(&DOUBTFUL_TIMES_SIGNS).any(|sign| *sign == plain)
 }

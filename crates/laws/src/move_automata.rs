@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::sync::{Mutex, OnceLock, PoisonError};
 
 use num_bigint::BigUint;
-use sprague_automata::{Dfa, Formula, Numeration, Tally, Var};
+use sprague_automata::{Dfa, Formula, Numeration, SolutionCounter, Var};
 use sprague_core::{Error, Meter, Result, Work};
 use sprague_prover::{Model, MoveFormula, Relation, RunningXor, assignment};
 use sprague_rules::{Game, Position};
@@ -23,7 +23,7 @@ pub(crate) struct MoveAutomata {
     /// There is one for each ending condition, made when it is first asked about.
     endings: Vec<OnceLock<Dfa>>,
     /// There is one for each move, once moves have been counted.
-    tallies: Mutex<Vec<Tally>>,
+    counters: Mutex<Vec<SolutionCounter>>,
 }
 
 /// The parts that a move leaves, as they are compared: in no order of their own.
@@ -65,7 +65,7 @@ impl MoveAutomata {
             dfas.push(Formula::Exists(hidden, conditions).automaton(model.numeration, meter)?);
         }
         let endings = vec![OnceLock::new(); model.endings.len()];
-        Ok(Self { model, dfas, endings, tallies: Mutex::default() })
+        Ok(Self { model, dfas, endings, counters: Mutex::default() })
     }
 
     /// The first moves from `position`, and whether they are all that there are. It stops at a move of
@@ -112,14 +112,16 @@ impl MoveAutomata {
 
     /// How many moves [`list`](Self::list) would give, if that is none or one. This is far quicker.
     pub(crate) fn count_few(&self, position: &[BigUint]) -> Option<u8> {
-        let mut tallies = self.tallies.lock().unwrap_or_else(PoisonError::into_inner);
-        if tallies.is_empty() {
-            tallies.extend(self.dfas.iter().map(|dfa| Tally::new(dfa, position.len() as Var)));
+        let mut counters = self.counters.lock().unwrap_or_else(PoisonError::into_inner);
+        if counters.is_empty() {
+            counters.extend(
+                self.dfas.iter().map(|dfa| SolutionCounter::new(dfa, position.len() as Var)),
+            );
         }
         let known = assignment(position);
         let mut total = 0;
-        for tally in tallies.iter_mut() {
-            total += tally.count(&known)?;
+        for counter in counters.iter_mut() {
+            total += counter.count(&known)?;
             // Two moves of the rules may leave the same parts, so only listing could count those.
             if total > 1 {
                 return None;

@@ -14,20 +14,22 @@ const SEVERAL: u8 = 2;
 
 /// Counts the ways to fill in an automaton's other tracks, if there is at most one.
 #[derive(Debug)]
-pub struct Tally {
+pub struct SolutionCounter {
     dfa: Dfa,
+    /// The size of the automaton's alphabet.
+    letters: usize,
     /// The letters that have zeros on the given tracks.
     free_letters: Vec<usize>,
     /// The ways into each state. The first row is that of the empty word.
     rows: Vec<Vec<u8>>,
     row_numbers: HashMap<Vec<u8>, usize>,
     /// By a row and the given digits, the next row.
-    next: HashMap<(usize, usize), usize>,
+    next: Vec<Option<u32>>,
     /// By a row, the solutions if the given numbers end there.
-    totals: HashMap<usize, u8>,
+    totals: Vec<Option<u8>>,
 }
 
-impl Tally {
+impl SolutionCounter {
     /// Prepares for `dfa`. The variables below `given` will have their numbers.
     pub fn new(dfa: &Dfa, given: Var) -> Self {
         let base = dfa.numeration.base();
@@ -35,16 +37,17 @@ impl Tally {
             let mut given_tracks = dfa.tracks.iter().filter(|&&track| track < given);
             given_tracks.all(|&track| (letter / dfa.weight(track)).is_multiple_of(base))
         };
-        let mut tally = Self {
+        let mut counter = Self {
             dfa: dfa.clone(),
+            letters: dfa.row(0).len(),
             free_letters: (0..dfa.row(0).len()).filter(is_free).collect(),
             rows: Vec::new(),
             row_numbers: HashMap::new(),
-            next: HashMap::new(),
-            totals: HashMap::new(),
+            next: Vec::new(),
+            totals: Vec::new(),
         };
-        tally.number_of((0..dfa.states()).map(|state| (state == 0).into()).collect());
-        tally
+        counter.number_of((0..dfa.states()).map(|state| (state == 0).into()).collect());
+        counter
     }
 
     /// How many solutions there are with these given numbers. `None` for several, or if the rows are too many.
@@ -57,7 +60,7 @@ impl Tally {
     }
 
     fn total(&mut self, start: usize) -> Option<u8> {
-        if let Some(&total) = self.totals.get(&start) {
+        if let Some(total) = self.totals[start] {
             return Some(total);
         }
         // The other numbers may be longer. Zeros never lose a solution, so once a row repeats, all are counted.
@@ -68,15 +71,21 @@ impl Tally {
         }
         let accepted = (0..self.dfa.states()).filter(|&state| self.dfa.is_accepting(state));
         let total = accepted.fold(0, |total, state| SEVERAL.min(total + self.rows[row][state]));
-        self.totals.insert(start, total);
+        self.totals[start] = Some(total);
         Some(total)
     }
 
     fn after(&mut self, row: usize, letter: usize) -> Option<usize> {
-        if let Some(&next) = self.next.get(&(row, letter)) {
-            return Some(next);
+        let entry = row * self.letters + letter;
+        if self.next[entry].is_none() {
+            self.next[entry] = Some(self.make_row_after(row, letter)? as u32);
         }
-        if self.rows.len() * self.dfa.states() > MOST_BYTES {
+        self.next[entry].map(|next| next as usize)
+    }
+
+    #[cold]
+    fn make_row_after(&mut self, row: usize, letter: usize) -> Option<usize> {
+        if self.rows.len() * self.dfa.states() + size_of_val(&self.next[..]) > MOST_BYTES {
             return None;
         }
         let mut ways = vec![0; self.dfa.states()];
@@ -86,14 +95,14 @@ impl Tally {
                 ways[next] = SEVERAL.min(ways[next] + so_far);
             }
         }
-        let next = self.number_of(ways);
-        self.next.insert((row, letter), next);
-        Some(next)
+        Some(self.number_of(ways))
     }
 
     fn number_of(&mut self, row: Vec<u8>) -> usize {
         *self.row_numbers.entry(row).or_insert_with_key(|row| {
             self.rows.push(row.clone());
+            self.next.resize(self.rows.len() * self.letters, None);
+            self.totals.push(None);
             self.rows.len() - 1
         })
     }
