@@ -7,7 +7,7 @@ use sprague_core::Meter;
 use super::game::GameCheck;
 use super::program::Program;
 use super::report::{Counterexample, Report};
-use super::runner::{Runner, Tally};
+use super::runner::{Runner, Scorecard};
 use super::shrink::shrink;
 use super::target::Target;
 use super::template::Template;
@@ -73,8 +73,8 @@ impl Checker {
         budget: &Budget,
     ) -> Result<Report> {
         let cases = problem.check_inputs(self.seed, self.count.into());
-        let tally = self.run(&problem, cases, program, &Meter::start(budget))?;
-        Ok(self.report(tally, |_| None))
+        let scorecard = self.run(&problem, cases, program, &Meter::start(budget))?;
+        Ok(self.report(scorecard, |_| None))
     }
 
     /// Tests a program on positions of a game, within the budget of the analysis.
@@ -127,7 +127,7 @@ impl Checker {
         cases: impl Iterator<Item = T::Case>,
         program: &dyn Program,
         meter: &Meter,
-    ) -> Result<Tally<T::Case>> {
+    ) -> Result<Scorecard<T::Case>> {
         let runner = Runner {
             target,
             program,
@@ -135,26 +135,26 @@ impl Checker {
             compares_lines: self.compares_lines,
             meter,
         };
-        let mut tally = runner.first_failure(cases, "inputs")?;
-        tally.failure = tally.failure.map(|failure| shrink(&runner, failure));
-        Ok(tally)
+        let mut scorecard = runner.first_failure(cases, "inputs")?;
+        scorecard.failure = scorecard.failure.map(|failure| shrink(&runner, failure));
+        Ok(scorecard)
     }
 
     /// `position` gives the parts behind a failing case and their description, if it has any.
     pub(super) fn report<Case>(
         &self,
-        tally: Tally<Case>,
+        scorecard: Scorecard<Case>,
         position: impl FnOnce(Case) -> Option<(Vec<Position>, String)>,
     ) -> Report {
         Report {
-            counterexample: tally.failure.map(|failure| Counterexample {
+            counterexample: scorecard.failure.map(|failure| Counterexample {
                 position: position(failure.case),
                 input: failure.input,
                 expected: failure.expected,
                 run: failure.run,
             }),
-            passed: tally.passed as u64,
-            slowest: tally.slowest,
+            passed: scorecard.passed as u64,
+            slowest: scorecard.slowest,
             is_exhaustive: false,
             evidence: Evidence::Computed,
             shortfall: None,

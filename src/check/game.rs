@@ -86,8 +86,8 @@ impl GameCheck<'_> {
             meter.check()?;
             return Err(Error::input("no position of the game was found in this range"));
         }
-        let tally = checker.run(&positions, cases.into_iter(), program, meter)?;
-        let report = checker.report(tally, |case| Some(self.described(vec![case])));
+        let scorecard = checker.run(&positions, cases.into_iter(), program, meter)?;
+        let report = checker.report(scorecard, |case| Some(self.described(vec![case])));
         let warnings = self.warnings(if condition.is_some() { missing } else { 0 }, &report);
         let is_exhaustive = positions.is_tried_whole(checker.count);
         Ok(Report { is_exhaustive, evidence, warnings, ..report })
@@ -98,16 +98,16 @@ impl GameCheck<'_> {
         self.check_parts_fit_in_lists()?;
         let target = Solved::new(analysis, ranges, condition, template, words, meter)?;
         let mut cases = Cases::new(&target, checker.seed, checker.count)?;
-        let tally = checker.run(&target, &mut cases, program, meter)?;
-        if tally.failure.is_none()
-            && let Some(error) = cases.take_error(tally.passed)
+        let scorecard = checker.run(&target, &mut cases, program, meter)?;
+        if scorecard.failure.is_none()
+            && let Some(error) = cases.take_error(scorecard.passed)
         {
             return Err(error);
         }
-        let of_failure = tally.failure.as_ref().map(|failure| failure.case.evidence());
-        let of_each = cases.evidence[..tally.passed].iter().copied().chain(of_failure);
+        let of_failure = scorecard.failure.as_ref().map(|failure| failure.case.evidence());
+        let of_each = cases.evidence[..scorecard.passed].iter().copied().chain(of_failure);
         let evidence = of_each.fold(Evidence::Computed, Evidence::and);
-        let report = checker.report(tally, |case| Some(self.described(case.parts)));
+        let report = checker.report(scorecard, |case| Some(self.described(case.parts)));
         let warnings = self.warnings(cases.missing, &report);
         Ok(Report { is_exhaustive: cases.is_exhaustive, evidence, warnings, ..report })
     }

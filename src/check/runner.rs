@@ -23,7 +23,7 @@ pub(super) struct Trial<Case> {
 }
 
 /// How a program did on a list of cases.
-pub(super) struct Tally<Case> {
+pub(super) struct Scorecard<Case> {
     /// How many cases passed before the first failure.
     pub(super) passed: usize,
     pub(super) slowest: Duration,
@@ -33,7 +33,7 @@ pub(super) struct Tally<Case> {
     unit: &'static str,
 }
 
-impl<Case> Tally<Case> {
+impl<Case> Scorecard<Case> {
     /// Counts the trial of case number `index`. That must come before any failure that is counted.
     fn record(
         &mut self,
@@ -77,38 +77,39 @@ impl<'a, T: Target> Runner<'a, T> {
         &self,
         cases: impl Iterator<Item = T::Case>,
         unit: &'static str,
-    ) -> Result<Tally<T::Case>> {
+    ) -> Result<Scorecard<T::Case>> {
         let total = cases.size_hint().1.map(|total| total as u64);
-        let mut tally = Tally { passed: 0, slowest: Duration::ZERO, failure: None, total, unit };
+        let mut scorecard =
+            Scorecard { passed: 0, slowest: Duration::ZERO, failure: None, total, unit };
         self.meter.progress(0, total, unit)?;
         let mut cases = cases.enumerate();
         let Some(size) = T::BATCH else {
-            self.run_all(cases, &mut tally)?;
-            return Ok(tally);
+            self.run_all(cases, &mut scorecard)?;
+            return Ok(scorecard);
         };
-        while tally.failure.is_none() {
+        while scorecard.failure.is_none() {
             let batch: Vec<_> = cases.by_ref().take(size).collect();
             let is_last = batch.len() < size;
-            self.run_all(batch.into_iter(), &mut tally)?;
+            self.run_all(batch.into_iter(), &mut scorecard)?;
             if is_last {
                 break;
             }
         }
-        Ok(tally)
+        Ok(scorecard)
     }
 
     /// Runs numbered cases until one fails.
     fn run_all(
         &self,
         cases: impl Iterator<Item = (usize, T::Case)>,
-        tally: &mut Tally<T::Case>,
+        scorecard: &mut Scorecard<T::Case>,
     ) -> Result<()> {
         if self.meter.threads() == 1 {
-            return self.run_in_turn(cases, tally);
+            return self.run_in_turn(cases, scorecard);
         }
         let first_unneeded = AtomicUsize::new(usize::MAX);
         thread::scope(|scope| {
-            let result = self.run_side_by_side(cases, tally, scope, &first_unneeded);
+            let result = self.run_side_by_side(cases, scorecard, scope, &first_unneeded);
             // The scope waits for its threads, so any that are left are cancelled.
             first_unneeded.store(0, Relaxed);
             result
@@ -119,20 +120,20 @@ impl<'a, T: Target> Runner<'a, T> {
     fn run_in_turn(
         &self,
         cases: impl Iterator<Item = (usize, T::Case)>,
-        tally: &mut Tally<T::Case>,
+        scorecard: &mut Scorecard<T::Case>,
     ) -> Result<()> {
         for (index, case) in cases {
             let input = self.target.input(&case)?;
             let expected = self.target.expected(&case)?;
             let run = self.program.run(&input, self.run_limit, &|| self.meter.check().is_err());
             let run = run.map_err(cannot_run)?;
-            tally.record(
+            scorecard.record(
                 index,
                 Trial { case, input, expected, run },
                 self.compares_lines,
                 self.meter,
             )?;
-            if tally.failure.is_some() {
+            if scorecard.failure.is_some() {
                 break;
             }
         }
@@ -144,7 +145,7 @@ impl<'a, T: Target> Runner<'a, T> {
     fn run_side_by_side<'scope>(
         &self,
         cases: impl Iterator<Item = (usize, T::Case)>,
-        tally: &mut Tally<T::Case>,
+        scorecard: &mut Scorecard<T::Case>,
         scope: &'scope Scope<'scope, '_>,
         first_unneeded: &'scope AtomicUsize,
     ) -> Result<()>
@@ -157,7 +158,7 @@ impl<'a, T: Target> Runner<'a, T> {
         let mut running = HashMap::new();
         loop {
             while running.len() < meter.threads()
-                && tally.failure.is_none()
+                && scorecard.failure.is_none()
                 && let Some((index, case)) = cases.next()
             {
                 let input = target.input(&case)?;
@@ -183,9 +184,14 @@ impl<'a, T: Target> Runner<'a, T> {
                 run.unwrap_or_else(|panic| panic::resume_unwind(panic)).map_err(cannot_run)?;
             let (expected, case) = running.remove(&index).expect("each run reports once");
             if index < first_unneeded.load(Relaxed) {
-                tally.record(index, Trial { case, input, expected, run }, compares_lines, meter)?;
-                if tally.failure.is_some() {
-                    first_unneeded.store(tally.passed, Relaxed);
+                scorecard.record(
+                    index,
+                    Trial { case, input, expected, run },
+                    compares_lines,
+                    meter,
+                )?;
+                if scorecard.failure.is_some() {
+                    first_unneeded.store(scorecard.passed, Relaxed);
                 }
             }
         }

@@ -44,7 +44,7 @@ pub(super) fn shrink<T: Target>(runner: &Runner<T>, failure: Trial<T::Case>) -> 
     };
     // The suspect failed under the short limit, so it must fail under the true one too.
     match runner.first_failure([suspect.case].into_iter(), UNIT) {
-        Ok(tally) => tally.failure.unwrap_or(failure),
+        Ok(scorecard) => scorecard.failure.unwrap_or(failure),
         Err(_) => failure,
     }
 }
@@ -134,13 +134,13 @@ impl<'a, T: Target> Shrinker<'a, T> {
             }
             None
         });
-        let tally = self.runner.first_failure(untried, UNIT)?;
-        self.tried.extend(candidates[..tally.passed].iter().map(|passed| passed.hash));
-        let Some(failure) = tally.failure else {
+        let scorecard = self.runner.first_failure(untried, UNIT)?;
+        self.tried.extend(candidates[..scorecard.passed].iter().map(|passed| passed.hash));
+        let Some(failure) = scorecard.failure else {
             self.spent = spent;
             return Ok(None);
         };
-        let failed = &candidates[tally.passed];
+        let failed = &candidates[scorecard.passed];
         self.spent = failed.spent;
         if failure.run.exit() == &Exit::TimeLimit {
             self.spent += as_work(run_limit);

@@ -65,18 +65,18 @@ impl Checker {
         });
         let tests =
             tests.filter(|test| !test.is_repeat).inspect(|test| evidence.push(test.evidence));
-        let tally = self.run(&inputs, tests, program, meter)?;
-        if let (None, Some(obstacle)) = (&tally.failure, obstacle) {
+        let scorecard = self.run(&inputs, tests, program, meter)?;
+        if let (None, Some(obstacle)) = (&scorecard.failure, obstacle) {
             return Err(obstacle);
         }
-        let of_failure = tally.failure.as_ref().map(|failure| failure.case.evidence);
-        let evidence = evidence[..tally.passed]
+        let of_failure = scorecard.failure.as_ref().map(|failure| failure.case.evidence);
+        let evidence = evidence[..scorecard.passed]
             .iter()
             .copied()
             .chain(of_failure)
             .fold(Evidence::Computed, Evidence::and);
-        let shortfall = inputs.0.borrow().shortfall().filter(|_| tally.failure.is_none());
+        let shortfall = inputs.0.borrow().shortfall().filter(|_| scorecard.failure.is_none());
         let warnings = meter.warning_messages();
-        Ok(Report { evidence, shortfall, warnings, ..self.report(tally, |_| None) })
+        Ok(Report { evidence, shortfall, warnings, ..self.report(scorecard, |_| None) })
     }
 }

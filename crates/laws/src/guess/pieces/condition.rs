@@ -72,13 +72,13 @@ impl Test {
 }
 
 /// How many of some positions give a sum each value.
-struct Tally {
+struct Histogram {
     least: i64,
     /// Item `i` counts the values below `least + i`.
     below: Vec<u32>,
 }
 
-impl Tally {
+impl Histogram {
     fn new(sum: &[i64], keys: &[Key], side: i64) -> Self {
         let least = side * sum.iter().filter(|&&factor| factor < 0).sum::<i64>();
         let width = side * sum.iter().map(|factor| factor.abs()).sum::<i64>();
@@ -131,9 +131,11 @@ impl<'s> Condition<'s> {
         for sum in sums {
             let counted = (judged_losses.len() + judged_others.len()) as Work;
             meter.spend(COUNTING_WORK * counted + WEIGHING_WORK * side as Work)?;
-            let tallies = [judged_losses, judged_others].map(|keys| Tally::new(sum, keys, side));
+            let histograms =
+                [judged_losses, judged_others].map(|keys| Histogram::new(sum, keys, side));
             for test in tests_that_hold(value(sum, seed), side) {
-                let [kept_losses, kept_others] = tallies.each_ref().map(|tally| tally.count(test));
+                let [kept_losses, kept_others] =
+                    histograms.each_ref().map(|histogram| histogram.count(test));
                 if kept_others as usize == judged_others.len() {
                     continue;
                 }
