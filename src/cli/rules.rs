@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 use std::path::Path;
 
+use clap::builder::PossibleValuesParser;
 use clap::{Arg, Args};
 use sprague::contest::Problem;
 use sprague::report::{escaped_lines, quoted};
@@ -49,6 +50,17 @@ pub(crate) fn problem_or_game(argument: Arg) -> Arg {
     let help = "threshold, nim-count, split-pairs or coin-row; or any GAME whose rules have `read` and `print`";
     if argument.get_id() == "game" {
         argument.value_name("PROBLEM|GAME").help(help)
+    } else {
+        argument
+    }
+}
+
+/// Gives the GAME argument the contest problems as its values, for a completion script.
+pub(crate) fn offer_problems(argument: Arg) -> Arg {
+    if argument.get_id() == "game" {
+        argument.value_parser(PossibleValuesParser::new(
+            Problem::ALL.iter().map(|problem| problem.name()),
+        ))
     } else {
         argument
     }

@@ -98,6 +98,16 @@ impl Run {
 }
 
 #[test]
+fn bash_completes_the_name_of_a_problem() {
+    let script = run(&["completions", "bash"], "").answer().to_owned();
+    let typed = "COMP_WORDS=(sprague judge split); COMP_CWORD=2; _sprague sprague split judge";
+    let mut bash = std::process::Command::new("bash");
+    let output =
+        bash.args(["-c", &format!("{script}\n{typed}; echo $COMPREPLY")]).output().unwrap();
+    assert_eq!(String::from_utf8_lossy(&output.stdout), "split-pairs\n");
+}
+
+#[test]
 fn help_completions_and_the_manual_name_the_commands() {
     for arguments in [&["--help"][..], &["completions", "bash"], &["completions", "zsh"], &["man"]]
     {
