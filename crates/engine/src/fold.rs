@@ -137,17 +137,21 @@ impl Stamps {
     }
 
     /// The code of the mex.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn first_missing(&self) -> Code {
         // A wide read must wait for the marks that were just written, so the first few are read one by one.
-        const READ_SINGLY: usize = 4;
-        let marks = self.marks.get(1..).unwrap_or_default();
-        if let Some(first) = marks.first_chunk::<READ_SINGLY>()
+        const READ_SINGLY: usize = 8;
+        if let Some([_unknown, first @ ..]) = self.marks.first_chunk::<{ 1 + READ_SINGLY }>()
             && let Some(missing) = first.iter().position(|&mark| mark != self.stamp)
         {
             return 1 + missing as Code;
         }
-        // The rest go eight at a time, since where the loop ends is hard to predict.
+        self.first_missing_by_chunks()
+    }
+
+    /// The same, eight marks at a time, since where a long loop ends is hard to predict.
+    fn first_missing_by_chunks(&self) -> Code {
+        let marks = self.marks.get(1..).unwrap_or_default();
         let (chunks, rest) = marks.as_chunks::<8>();
         for (start, chunk) in (1..).step_by(8).zip(chunks) {
             let present = chunk

@@ -203,14 +203,18 @@ impl<'a, 'g> Emitter<'a, 'g> {
         let fuel = self.code.ins().isub(fuel, rounds);
         self.write(offset_of!(Frame, fuel), fuel);
 
-        let (counter, end) =
-            (self.variable(first.value), self.code.ins().iadd_imm_s(last.value, 1));
+        let counter = self.variable(first.value);
         self.go_on_at(round);
         let number = self.code.use_var(counter);
         body(self, Word::any(number).within(first.low, last.high))?;
         let next = self.code.ins().iadd_imm_s(number, 1);
         self.code.def_var(counter, next);
-        let more = self.code.ins().icmp(IntCC::NotEqual, next, end);
+        // Testing the next number saves a register and a jump, but it must not have wrapped round.
+        let more = if last.high < i64::MAX {
+            self.code.ins().icmp(IntCC::SignedLessThanOrEqual, next, last.value)
+        } else {
+            self.code.ins().icmp(IntCC::NotEqual, number, last.value)
+        };
         self.code.ins().brif(more, round, &[], done, &[]);
         self.code.switch_to_block(done);
         Some(())

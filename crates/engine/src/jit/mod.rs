@@ -148,12 +148,15 @@ impl<'g> Folder<'g> {
         decide: impl Fn(u64, &Stamps) -> Option<Code>,
     ) -> u64 {
         assert!(stamps.marks.len() >= self.least_marks && self.fits(&row.key, cells));
+        let uses_stamps = self.least_marks > 0;
+        self.program.frame().marks_len = stamps.marks.len();
         for done in 0..count {
-            stamps.clear();
             let frame = self.program.frame();
-            (frame.cells, frame.marks, frame.marks_len) =
-                (cells.bytes.as_ptr(), stamps.marks.as_mut_ptr(), stamps.marks.len());
-            frame.stamp = stamps.stamp.into();
+            frame.cells = cells.bytes.as_ptr();
+            if uses_stamps {
+                stamps.clear();
+                (frame.marks, frame.stamp) = (stamps.marks.as_mut_ptr(), stamps.stamp.into());
+            }
             // SAFETY: as in `call`; the row stays in the grid, and the cells do not widen.
             let mask = unsafe { self.program.call(self.whole, &row.key, 0) };
             match mask.ok().and_then(|mask| decide(mask, stamps)) {

@@ -65,3 +65,16 @@ fn machine_code_lists_the_evaluators_moves_or_bails() {
     }
     assert!(agreed > 40_000 && bailed_needlessly < agreed / 10, "{agreed}, {bailed_needlessly}");
 }
+
+#[test]
+fn a_compiled_loop_may_end_at_the_largest_number() {
+    let meter = Meter::default();
+    let game = Game::parse("rules", "position n; move n - k for k in n - 2..n").unwrap();
+    let (mut plain, mut fast) = (Options::new(&meter), Options::new(&meter));
+    let mut expander = Expander::compile(&game, &meter).unwrap();
+    for key in [[i64::MAX - 1], [i64::MAX]] {
+        Evaluator::new(&game, &meter).expand(&key, &mut plain).unwrap();
+        assert!(expander.expand(&key, &mut fast).unwrap());
+        assert_eq!(fast.words, plain.words);
+    }
+}
