@@ -34,7 +34,7 @@ pub struct Dfa {
     /// The numbers that it reads. A letter is a digit of each, with that of the first lowest.
     pub tracks: Vec<Var>,
     /// How many letters there are.
-    letters: usize,
+    pub(crate) letters: usize,
     next: Vec<u32>,
     accepting: Vec<bool>,
 }

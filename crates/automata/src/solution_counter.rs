@@ -16,8 +16,6 @@ const SEVERAL: u8 = 2;
 #[derive(Debug)]
 pub struct SolutionCounter {
     dfa: Dfa,
-    /// The size of the automaton's alphabet.
-    letters: usize,
     /// The letters that have zeros on the given tracks.
     free_letters: Vec<usize>,
     /// The ways into each state. The first row is that of the empty word.
@@ -39,8 +37,7 @@ impl SolutionCounter {
         };
         let mut counter = Self {
             dfa: dfa.clone(),
-            letters: dfa.row(0).len(),
-            free_letters: (0..dfa.row(0).len()).filter(is_free).collect(),
+            free_letters: (0..dfa.letters).filter(is_free).collect(),
             rows: Vec::new(),
             row_numbers: HashMap::new(),
             next: Vec::new(),
@@ -76,7 +73,7 @@ impl SolutionCounter {
     }
 
     fn after(&mut self, row: usize, letter: usize) -> Option<usize> {
-        let entry = row * self.letters + letter;
+        let entry = row * self.dfa.letters + letter;
         if self.next[entry].is_none() {
             self.next[entry] = Some(self.make_row_after(row, letter)? as u32);
         }
@@ -101,7 +98,7 @@ impl SolutionCounter {
     fn number_of(&mut self, row: Vec<u8>) -> usize {
         *self.row_numbers.entry(row).or_insert_with_key(|row| {
             self.rows.push(row.clone());
-            self.next.resize(self.rows.len() * self.letters, None);
+            self.next.resize(self.rows.len() * self.dfa.letters, None);
             self.totals.push(None);
             self.rows.len() - 1
         })
