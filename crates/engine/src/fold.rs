@@ -141,19 +141,21 @@ impl Stamps {
     pub(crate) fn first_missing(&self) -> Code {
         // A wide read must wait for the marks that were just written, so the first few are read one by one.
         const READ_SINGLY: usize = 8;
-        if let Some([_unknown, first @ ..]) = self.marks.first_chunk::<{ 1 + READ_SINGLY }>()
-            && let Some(missing) = first.iter().position(|&mark| mark != self.stamp)
-        {
-            return 1 + missing as Code;
+        let Some([_unknown, first @ ..]) = self.marks.first_chunk::<{ 1 + READ_SINGLY }>() else {
+            return self.first_missing_from(1);
+        };
+        match first.iter().position(|&mark| mark != self.stamp) {
+            Some(missing) => 1 + missing as Code,
+            None => self.first_missing_from(1 + READ_SINGLY),
         }
-        self.first_missing_by_chunks()
     }
 
-    /// The same, eight marks at a time, since where a long loop ends is hard to predict.
-    fn first_missing_by_chunks(&self) -> Code {
-        let marks = self.marks.get(1..).unwrap_or_default();
+    /// The first code from `least` on that is missing. The marks are read eight at a time, since where a long
+    /// loop ends is hard to predict.
+    fn first_missing_from(&self, least: usize) -> Code {
+        let marks = self.marks.get(least..).unwrap_or_default();
         let (chunks, rest) = marks.as_chunks::<8>();
-        for (start, chunk) in (1..).step_by(8).zip(chunks) {
+        for (start, chunk) in (least as Code..).step_by(8).zip(chunks) {
             let present = chunk
                 .iter()
                 .zip(0..)
@@ -162,7 +164,8 @@ impl Stamps {
                 return start + Code::from(present.trailing_ones());
             }
         }
-        (1 + 8 * chunks.len() + rest.iter().take_while(|&&mark| mark == self.stamp).count()) as Code
+        let present = rest.iter().take_while(|&&mark| mark == self.stamp).count();
+        (least + 8 * chunks.len() + present) as Code
     }
 }
 
