@@ -160,21 +160,22 @@ impl Command {
             Self::Check(check) => check.run(limits, out),
             Self::Gen(generate) => generate.run(limits, out),
             Self::Games(games) => games.run(out),
-            Self::Completions { shell } => {
-                let mut command = Arguments::command();
-                // Bash falls back on files where no name fits. Zsh would offer the names alone.
-                if shell == clap_complete::Shell::Bash {
-                    for name in ["judge", "gen"] {
-                        command =
-                            command.mut_subcommand(name, |own| own.mut_args(rules::offer_problems));
-                    }
-                }
-                // The generator panics on a write error, so it writes to memory.
-                let mut script = Vec::new();
-                clap_complete::generate(shell, &mut command, "sprague", &mut script);
-                Ok(out.write_all(&script)?)
-            }
+            Self::Completions { shell } => Ok(out.write_all(&completion_script(shell))?),
             Self::Man => Ok(clap_mangen::Man::new(Arguments::command()).render(out)?),
         }
     }
+}
+
+fn completion_script(shell: clap_complete::Shell) -> Vec<u8> {
+    let mut command = Arguments::command();
+    // Bash falls back on files where no problem's name fits. Zsh would offer the names alone.
+    if shell == clap_complete::Shell::Bash {
+        for name in ["judge", "gen"] {
+            command = command.mut_subcommand(name, |own| own.mut_args(rules::offer_problems));
+        }
+    }
+    // The generator panics on a write error, so it writes to memory.
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut command, "sprague", &mut script);
+    script
 }

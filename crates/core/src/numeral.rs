@@ -35,6 +35,7 @@ pub fn is_superscript(c: char) -> bool {
 
 /// Whether a word is a sign that may stand between spaces within one number, as in `2 × 10^9 + 7`.
 pub fn is_operator(word: &str) -> bool {
+    // Nearly every word of a long input is a number, and those need not be copied.
     if word.starts_with(|c: char| c.is_ascii_digit()) {
         return false;
     }

@@ -9,13 +9,16 @@ use crate::statement::fill::Purpose;
 use crate::statement::input::Block;
 use crate::statement::maker::Maker;
 
-/// This many changes of one number are tried, or as many as have the second figure of words in all.
+/// At most this many changes of one number are tried.
 const NUDGES: usize = 32;
+/// Each change copies the block, so a long block gets fewer: about this many words are copied in all.
 const WORDS_NUDGED: usize = 1 << 16;
-/// Even the longest block gets this many.
+/// Even the longest block gets this many changes.
 const FEWEST_NUDGES: usize = 2;
 /// One in so many of those changes sets its number to zero.
 const NUDGES_FOR_A_ZERO: u64 = 8;
+/// The numbers of the smallest new draws may have this many bits.
+const FEWEST_BITS: u32 = 2;
 
 impl Maker<'_> {
     /// The block with its numbers xoring to zero, and with its parts or items in equal pairs. Many games are Nim
@@ -25,10 +28,9 @@ impl Maker<'_> {
         let is_free = |entry: &Entry| self.filler.purposes[entry.name] == Purpose::Value;
         let (mut balanced, mut paired) = (block.clone(), block.clone());
         balanced.change_values(section, &mut |entry, numbers| {
-            total = numbers
-                .iter()
-                .filter(|_| is_free(entry))
-                .fold(total, |total, number| total ^ number);
+            if is_free(entry) {
+                total = numbers.iter().fold(total, |total, number| total ^ number);
+            }
         });
         balanced.change_values(section, &mut |entry, numbers| {
             if let Some(number) =
@@ -88,7 +90,7 @@ impl Maker<'_> {
         let mut drawn = Ok(None);
         for turn in 0..tries_for(block.size()) as u32 {
             self.filler.size.numbers =
-                (size.numbers * (NUDGES as u32 - turn) / NUDGES as u32).max(2);
+                (size.numbers * (NUDGES as u32 - turn) / NUDGES as u32).max(FEWEST_BITS);
             self.filler.size.is_extreme = false;
             drawn = self.filler.draw(self.depth_of_cases());
             let Ok(found) = &mut drawn else { break };

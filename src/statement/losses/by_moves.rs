@@ -12,8 +12,10 @@ use crate::{Quantity, Result};
 
 /// This many moves are looked at for one that stays within the limits.
 const MOVES_LISTED: usize = 4;
-/// The moves of a sum of more parts than this are sought in this many of them.
+/// A sum of more parts than this is long.
 const FEW_PARTS: usize = 16;
+/// The moves of a long sum are sought in this many of its parts.
+const PARTS_SEARCHED: usize = 256;
 
 impl Maker<'_> {
     /// The block after each of some winning moves.
@@ -40,7 +42,7 @@ impl Maker<'_> {
         let game = self.filler.walk.game;
         let alone =
             |key: &[i64]| Case { params: case.params.clone(), sum: Some(Sum(key.to_vec()).into()) };
-        let mut cases: Vec<Case> = sum.keys(game).take(FEW_PARTS * FEW_PARTS).map(alone).collect();
+        let mut cases: Vec<Case> = sum.keys(game).take(PARTS_SEARCHED).map(alone).collect();
         cases.push(case.clone());
         let quantity = std::mem::replace(&mut self.solver.quantity, Quantity::Grundy);
         let known = self.solver.solve(&cases);
@@ -109,9 +111,8 @@ impl Maker<'_> {
     /// The block with one variable at the next loss from half of its value, which finds even a rare start.
     pub(super) fn at_next_loss(&mut self, block: &Block, case: &Case) -> Result<Vec<Block>> {
         let (game, format) = (self.filler.walk.game, self.filler.walk.format);
-        let mut blocks = Vec::new();
         if !game.is_numeric() || case.sum.as_ref().is_none_or(|sum| sum.part_count(game) != 1) {
-            return Ok(blocks);
+            return Ok(Vec::new());
         }
         let (context, sum) = self.solver.context_of(case)?;
         let params = sum.0.len() - format.fields.len();
@@ -128,9 +129,6 @@ impl Maker<'_> {
                 found.push(Position::of_numbers(start));
             }
         }
-        blocks.extend(
-            found.into_iter().filter_map(|position| self.with_parts(block, 0, &[position])),
-        );
-        Ok(blocks)
+        Ok(found.into_iter().filter_map(|loss| self.with_parts(block, 0, &[loss])).collect())
     }
 }

@@ -34,10 +34,10 @@ impl Evaluator<'_> {
             )
         };
         let index = || {
-            // A place that was written from the end has had the length added to it.
             match usize::try_from(number(1)) {
                 Ok(at) if at < list.len() => Ok(at),
                 Ok(at) => Err(outside(format!("index {at}"))),
+                // A place that was written from the end has had the length added to it.
                 Err(_) => Err(outside(format!("index {}, counted from the front,", number(1)))),
             }
         };

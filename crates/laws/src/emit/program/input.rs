@@ -101,13 +101,11 @@ impl Main<'_> {
             else {
                 continue;
             };
-            let sort = Some(&format.names[column].ty)
-                .filter(|ty| **ty == Type::Number.list())
-                .and_then(Sort::of);
-            let list = writer.empty_list(
-                &format!("{}_values", format.names[column].text),
-                sort.ok_or_else(no_translation)?,
-            );
+            if format.names[column].ty != Type::Number.list() {
+                return Err(no_translation());
+            }
+            let name = format!("{}_values", format.names[column].text);
+            let list = writer.empty_list(&name, Sort::Number.list());
             writer.body.variables[column].0 = list.clone().natural_if(self.least(entry) >= Some(0));
             columns.push((entry.name, list));
         }
@@ -120,7 +118,10 @@ impl Main<'_> {
                 let item = writer.variable(*name);
                 writer.push(list, item);
             }
-            total.as_ref().map_or(Ok(()), |total| self.add_part(total, writer))
+            if let Some(total) = &total {
+                self.add_part(total, writer)?;
+            }
+            Ok(())
         })?;
         self.total = total;
         Ok(())
