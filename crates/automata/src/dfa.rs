@@ -33,8 +33,7 @@ pub struct Dfa {
     pub numeration: Numeration,
     /// The numbers that it reads. A letter is a digit of each, with that of the first lowest.
     pub tracks: Vec<Var>,
-    /// How many letters there are.
-    pub(crate) letters: usize,
+    letters: usize,
     next: Vec<u32>,
     accepting: Vec<bool>,
 }
@@ -169,6 +168,12 @@ impl Dfa {
     /// How many states it has.
     pub fn states(&self) -> usize {
         self.accepting.len()
+    }
+
+    /// How many letters its alphabet has.
+    #[inline]
+    pub fn letters(&self) -> usize {
+        self.letters
     }
 
     /// Where each letter leads from a state.

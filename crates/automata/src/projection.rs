@@ -39,7 +39,7 @@ impl Dfa {
         let accepting = self.may_accept_later(place, meter)?;
         let upwards = || self.hide(place, Quantifier::AtLeastOne, &accepting, meter);
         let downwards = || self.hide_from_highest(place, &accepting, meter);
-        let transitions = (self.states() * self.letters) as Work;
+        let transitions = (self.states() * self.letters()) as Work;
         let mut ways: Vec<&dyn Fn() -> Result<Self>> = vec![&upwards, &downwards];
         let mut allowance = (FIRST_WORK_A_TRANSITION * transitions).max(LEAST_FIRST_WORK);
         while ways.len() > 1 {
@@ -101,12 +101,12 @@ impl Dfa {
             tracks.remove(place);
         }
         let mut claim = meter.claim("an automaton");
-        let transitions = self.states() * self.letters;
+        let transitions = self.states() * self.letters();
         let mut bytes = transitions * size_of::<(u32, u32)>();
         claim.resize(bytes as u64)?;
         meter.spend(MEMBER_WORK * transitions as Work)?;
         let dead = self.dead_state();
-        let mut edges: Vec<Vec<(u32, u32)>> = vec![Vec::new(); self.letters / digits];
+        let mut edges: Vec<Vec<(u32, u32)>> = vec![Vec::new(); self.letters() / digits];
         for from in 0..self.states() {
             for (letter, &to) in self.row(from).iter().enumerate() {
                 if Some(to) != dead {

@@ -37,7 +37,7 @@ impl SolutionCounter {
         };
         let mut counter = Self {
             dfa: dfa.clone(),
-            free_letters: (0..dfa.letters).filter(is_free).collect(),
+            free_letters: (0..dfa.letters()).filter(is_free).collect(),
             rows: Vec::new(),
             row_numbers: HashMap::new(),
             next: Vec::new(),
@@ -73,7 +73,7 @@ impl SolutionCounter {
     }
 
     fn after(&mut self, row: usize, letter: usize) -> Option<usize> {
-        let entry = row * self.dfa.letters + letter;
+        let entry = row * self.dfa.letters() + letter;
         if self.next[entry].is_none() {
             self.next[entry] = Some(self.make_row_after(row, letter)? as u32);
         }
@@ -98,7 +98,7 @@ impl SolutionCounter {
     fn number_of(&mut self, row: Vec<u8>) -> usize {
         *self.row_numbers.entry(row).or_insert_with_key(|row| {
             self.rows.push(row.clone());
-            self.next.resize(self.rows.len() * self.dfa.letters, None);
+            self.next.resize(self.rows.len() * self.dfa.letters(), None);
             self.totals.push(None);
             self.rows.len() - 1
         })

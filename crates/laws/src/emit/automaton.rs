@@ -43,7 +43,7 @@ impl Writer {
             ("length", length.to_string()),
             ("count", count.to_string()),
             ("base", base.to_string()),
-            ("row", dfa.row(0).len().to_string()),
+            ("row", dfa.letters().to_string()),
             ("value_letter", base.pow(count as u32).to_string()),
             ("states", dfa.states().to_string()),
         ];
