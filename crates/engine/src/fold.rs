@@ -153,9 +153,11 @@ impl Stamps {
     /// The first code from `least` on that is missing. The marks are read eight at a time, since where a long
     /// loop ends is hard to predict.
     fn first_missing_from(&self, least: usize) -> Code {
+        // Each mark of a chunk becomes one bit of a byte.
+        const CHUNK: usize = u8::BITS as usize;
         let marks = self.marks.get(least..).unwrap_or_default();
-        let (chunks, rest) = marks.as_chunks::<8>();
-        for (start, chunk) in (least as Code..).step_by(8).zip(chunks) {
+        let (chunks, rest) = marks.as_chunks::<CHUNK>();
+        for (start, chunk) in (least as Code..).step_by(CHUNK).zip(chunks) {
             let present = chunk
                 .iter()
                 .zip(0..)
@@ -165,7 +167,7 @@ impl Stamps {
             }
         }
         let present = rest.iter().take_while(|&&mark| mark == self.stamp).count();
-        (least + 8 * chunks.len() + present) as Code
+        (least + CHUNK * chunks.len() + present) as Code
     }
 }
 
