@@ -43,6 +43,7 @@
 //! | [`contest`] | Judging a contest problem's input, and making test data. |
 //! | [`statement`] | The same for any game whose rules have `read` and `print`, and a program to submit. |
 //! | [`check`] | Testing a program, and shrinking an input that it gets wrong. |
+//! | [`editor`] | What an editor of rules needs: the places of errors, the words, and the declarations. |
 //!
 //! Whatever may run long takes a [`Budget`]. Bad input and an exhausted budget are an [`Error`],
 //! never a panic. The library prints nothing.
@@ -72,6 +73,7 @@ mod claim;
 pub mod coin_row;
 pub mod contest;
 pub mod custom;
+pub mod editor;
 #[cfg(feature = "files")]
 mod files;
 mod game;

@@ -3,6 +3,7 @@
 use std::mem::take;
 
 use sprague_core::Meter;
+use sprague_rules::editor::counts_stones;
 use sprague_rules::{Field, Game, Layout, Play, Position};
 
 use super::board::{Board, Player};
@@ -61,8 +62,7 @@ fn rows(game: &Game, parts: &[Position]) -> Vec<Row> {
         let mut label = if parts.len() > 1 { format!("part {number}:  ") } else { String::new() };
         for (variable, field) in game.variables.iter().zip(&part.0) {
             let mut value = format!("{} = {field}", variable.name);
-            // A number with a default is a limit, a turn or a place, and not a heap.
-            let is_heap = variable.default.is_none() || game.variables.len() == 1;
+            let is_heap = counts_stones(game, variable);
             for stones in picture(field, is_heap).unwrap_or_else(|| vec![String::new()]) {
                 rows.push(Row { label: take(&mut label), value: take(&mut value), stones });
             }

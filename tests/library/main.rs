@@ -4,6 +4,7 @@ mod analysis;
 mod check;
 mod contest;
 mod counting;
+mod editor;
 mod language;
 mod layers;
 mod play;

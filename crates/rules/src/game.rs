@@ -72,6 +72,8 @@ pub struct Game {
     pub slots: usize,
     /// What is legal but probably a mistake, rendered.
     pub warnings: Vec<String>,
+    /// The same, with their places.
+    pub(crate) placed_warnings: Vec<Diagnostic>,
     /// Whether a `fn` has the name of a built-in function, so that a formula may not mean what it seems to.
     pub hides_a_builtin: bool,
     pub(crate) last_let: Option<Expr>,

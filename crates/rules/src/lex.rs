@@ -10,9 +10,15 @@ use crate::text::is_quote;
 
 pub(crate) const STATEMENTS: [&str; 9] =
     ["param", "let", "fn", "play", "position", "move", "win", "lose", "draw"];
-const OTHER_KEYWORDS: [&str; 13] = [
+pub(crate) const OTHER_KEYWORDS: [&str; 13] = [
     "where", "gain", "for", "in", "if", "else", "with", "plus", "parts", "nothing", "and", "or",
     "not",
+];
+
+/// These have a meaning in some places, and may be names in the others.
+pub(crate) const UNRESERVED_WORDS: [&str; 17] = [
+    "payoff", "read", "print", "cases", "until", "step", "normal", "misere", "scoring", "nat",
+    "int", "text", "list", "bag", "of", "true", "false",
 ];
 
 /// Longest first, so that `..<` is not read as `..` and `<`.

@@ -6,6 +6,7 @@ mod arithmetic;
 mod check;
 mod clip;
 mod code;
+pub mod editor;
 mod eval;
 pub mod format;
 mod formula;

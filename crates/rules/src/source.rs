@@ -1,5 +1,7 @@
 //! Rules text, and messages that point into it.
 
+use std::ops::Range;
+
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use sprague_core::wording::{escaped, escaped_lines, quoted};
 use sprague_core::{Error, ErrorKind};
@@ -8,6 +10,7 @@ use crate::lex::lex;
 
 /// The longest rules text.
 pub const MAX_SOURCE_BYTES: usize = 4 << 20;
+const BYTE_ORDER_MARK: char = '\u{FEFF}';
 
 /// A stretch of the text, in bytes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -36,7 +39,7 @@ pub struct Source {
 impl Source {
     /// Drops a byte-order mark and a final Ctrl-Z, and makes every line end a line feed.
     pub fn new(name: &str, text: &str) -> Self {
-        let text = text.trim_start_matches('\u{FEFF}').trim_end_matches('\u{1A}');
+        let text = text.trim_start_matches(BYTE_ORDER_MARK).trim_end_matches('\u{1A}');
         Self {
             name: escaped(name),
             text: text.replace("\r\n", "\n").replace('\r', "\n"),
@@ -105,6 +108,18 @@ impl Source {
     }
 }
 
+/// Undoes what [`Source::new`] does to an offset, by counting the bytes that it drops.
+fn offset_as_typed(typed: &str, offset: usize) -> usize {
+    let text = typed.trim_start_matches(BYTE_ORDER_MARK);
+    let mut offset_in_text = offset;
+    for (line_end, _) in text.match_indices("\r\n") {
+        if line_end < offset_in_text {
+            offset_in_text += 1;
+        }
+    }
+    typed.len() - text.len() + offset_in_text
+}
+
 /// Something wrong at one place in the rules.
 #[derive(Clone, Debug)]
 pub struct Diagnostic {
@@ -124,6 +139,21 @@ impl Diagnostic {
 
     pub(crate) fn span(&self) -> Span {
         self.span
+    }
+
+    /// The bytes that it is about in `typed`, which is the text that its [`Source`] was made from.
+    pub fn range_in(&self, typed: &str) -> Range<usize> {
+        offset_as_typed(typed, self.span.start)..offset_as_typed(typed, self.span.end)
+    }
+
+    /// What is wrong.
+    pub fn cause(&self) -> &str {
+        &self.cause
+    }
+
+    /// The likely fix.
+    pub fn advice(&self) -> Option<&str> {
+        self.help.as_deref()
     }
 
     /// Adds the likely fix.

@@ -94,6 +94,28 @@ const BUILTINS: [(&str, Builtin); 48] = {
     ]
 };
 
+/// The name of each built-in function, with the arguments of a usual call.
+pub(crate) fn builtin_functions() -> impl Iterator<Item = (&'static str, &'static str)> {
+    BUILTINS.into_iter().map(|(name, builtin)| (name, usual_arguments(builtin)))
+}
+
+fn usual_arguments(builtin: Builtin) -> &'static str {
+    match builtin {
+        Builtin::NumberList(Function::Digits, _) => "n, base",
+        Builtin::NumberList(Function::Powers, _) => "base, n",
+        Builtin::OfNumber(_) | Builtin::NumberList(..) | Builtin::Numeral => "n",
+        Builtin::OfTwoNumbers(_) => "n, k",
+        Builtin::OfSeveral(_) => "a, b",
+        Builtin::OfList(Function::Count, _) | Builtin::OfScan(Scan::Find) => "xs, v",
+        Builtin::OfNumbers(_) | Builtin::OfList(..) | Builtin::OfScan(_) => "xs",
+        Builtin::OfPlaces(Edit::Replace) => "xs, i, v",
+        Builtin::OfPlaces(Edit::Remove) => "xs, i",
+        Builtin::OfPlaces(Edit::Add) => "xs, i, k",
+        Builtin::OfPlaces(Edit::Swap) => "xs, i, j",
+        Builtin::Choices => "xs, ys",
+    }
+}
+
 impl<'a> Checker<'a> {
     pub(super) fn function_names(&self) -> impl Iterator<Item = &str> {
         let own = self.functions.iter().map(|(name, ..)| name.text.as_str());

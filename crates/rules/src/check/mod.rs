@@ -13,6 +13,7 @@ use std::collections::HashMap;
 
 use sprague_core::wording::quoted;
 
+pub(crate) use call::builtin_functions;
 pub(crate) use format::check_format;
 
 use crate::ir::{Definition, Ending, Expr, Kind, Leaves, Move, Shape};
@@ -100,6 +101,7 @@ impl<'a> Checker<'a> {
             has_format: false,
             slots: 0,
             warnings: Vec::new(),
+            placed_warnings: Vec::new(),
             hides_a_builtin: false,
             last_let: None,
             narrowings: Vec::new(),
@@ -231,6 +233,7 @@ impl<'a> Checker<'a> {
         let warning = self.game.source.render(diagnostic);
         if !self.game.warnings.contains(&warning) {
             self.game.warnings.push(warning);
+            self.game.placed_warnings.push(diagnostic.clone());
         }
     }
 
