@@ -55,7 +55,7 @@ impl fmt::Display for ClaimStatus {
 ///
 /// let finding = Analysis::new(&Game::named("bash")?).prove(&Claim::grundy("n % 5"))?;
 /// let wrong = finding.counterexample().unwrap();
-/// assert_eq!(wrong.position().number(0), Some(4));
+/// assert_eq!(finding.game().describe(wrong.position()), "n = 4");
 /// assert_eq!(wrong.actual(), &ClaimValue::Grundy(0.into()));
 /// # Ok::<(), sprague::Error>(())
 /// ```
@@ -80,6 +80,11 @@ impl Finding {
             Settlement::Refuted(_) => ClaimStatus::Refuted,
             Settlement::Unproved(_) => ClaimStatus::Unproved,
         }
+    }
+
+    /// The game that a counterexample is a position of. A param that is unknown is one of its variables.
+    pub fn game(&self) -> &Game {
+        &self.game
     }
 
     /// What proves the claim, for people. The wording may change.

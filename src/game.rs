@@ -96,6 +96,11 @@ impl Game {
         self.0.has_format
     }
 
+    /// Whether the game is played for a score.
+    pub fn is_scoring(&self) -> bool {
+        self.0.play == rules::Play::Scoring
+    }
+
     /// The text of the rules.
     pub fn rules(&self) -> &str {
         self.0.source.text()

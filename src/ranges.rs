@@ -1,5 +1,5 @@
 use sprague_core::wording::{is_blank, quoted};
-use sprague_engine::{Axis, Domain, PartCounts, Selection};
+use sprague_engine::{Axis, Domain, PartCounts, Places, Selection};
 use sprague_rules::{Field, Formula, closing_quotes};
 
 use crate::{Error, Game, Integer, Result};
@@ -104,6 +104,17 @@ impl Ranges {
         self.selection.number_ranges().map(|(variable, first, last)| {
             (variable, Integer(first.clone()), Integer(last.clone()))
         })
+    }
+
+    /// Whether numbers are all that varies: no list or text has a range, and there are no parts.
+    pub fn is_of_numbers(&self) -> bool {
+        self.selection.as_box().is_some()
+    }
+
+    /// How many cells a table of them has, or `u64::MAX` if it has at least that many. A cell is empty
+    /// where its position is outside the game, or fails the condition.
+    pub fn cell_count(&self) -> u64 {
+        Places::of(&self.selection).count()
     }
 
     /// What in the ranges is legal but probably a mistake, for people.

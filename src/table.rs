@@ -1,5 +1,7 @@
 use num_bigint::BigInt;
+use sprague_core::Meter;
 use sprague_engine::{self as engine, Places, Verdict};
+use sprague_rules::Evaluator;
 
 use crate::{Evidence, Game, Integer, Position, Quantity, Ranges, Value};
 
@@ -48,6 +50,16 @@ impl Table {
         let inside = offsets.len() == lengths.len()
             && offsets.iter().zip(lengths).all(|(offset, length)| offset < length);
         if inside { self.table.get(offsets).map(Value) } else { None }
+    }
+
+    /// The parts of the position whose value [`get`](Self::get) gives. There is one, unless the ranges
+    /// have [parts](Ranges::with_parts).
+    pub fn parts_at(&self, offsets: &[u64]) -> Option<Vec<Position>> {
+        self.get(offsets)?;
+        let game = &self.game().0;
+        // A cell has a value only if its parts were made once before, so this cannot fail.
+        let parts = self.places.parts(offsets, game, &mut Evaluator::new(game, &Meter::default()));
+        Some(parts.ok()?.into_iter().map(Position).collect())
     }
 
     /// The game that the rows are positions of. A param that has a range is one of its variables.

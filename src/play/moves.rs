@@ -26,6 +26,11 @@ impl LegalMove {
         self.made.part
     }
 
+    /// The part that is replaced.
+    pub fn from(&self) -> Position {
+        Position(self.parts[self.made.part].clone())
+    }
+
     /// What it is replaced by.
     pub fn to(&self) -> Vec<Position> {
         self.made.to.iter().cloned().map(Position).collect()

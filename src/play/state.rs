@@ -123,6 +123,16 @@ impl Match {
         self.list_moves(&meter)
     }
 
+    /// The legal moves, or the first `limit` of them, for a screen that has room for more than
+    /// [`moves`](Self::moves) gives. [`read_move`](Self::read_move) does not take their numbers.
+    ///
+    /// # Errors
+    ///
+    /// If the rules fail at this board, or the budget runs out.
+    pub fn first_moves(&self, limit: usize) -> Result<MoveList> {
+        self.find_moves(limit, &self.analysis().begin())
+    }
+
     /// Reads a move in any of the forms in [`HELP`](super::HELP), or as a list or a hint shows it.
     ///
     /// # Errors
@@ -206,12 +216,17 @@ impl Match {
         if let Some(listed) = &self.listed {
             return Ok(listed.clone());
         }
+        let listed = self.find_moves(MOST_LISTED_MOVES, meter)?;
+        Ok(self.listed.insert(listed).clone())
+    }
+
+    fn find_moves(&self, limit: usize, meter: &Meter) -> Result<MoveList> {
         if self.rulebook.ending(&self.board.parts, meter)?.is_some() {
             return Ok(MoveList { moves: Vec::new(), is_complete: true });
         }
-        let first = self.rulebook.moves(&self.board.parts, MOST_LISTED_MOVES, meter)?;
+        let first = self.rulebook.moves(&self.board.parts, limit, meter)?;
         let moves = first.moves.into_iter().map(|made| self.legal(made)).collect();
-        Ok(self.listed.insert(MoveList { moves, is_complete: first.is_complete }).clone())
+        Ok(MoveList { moves, is_complete: first.is_complete })
     }
 
     fn legal(&self, made: Move) -> LegalMove {

@@ -57,8 +57,9 @@ impl Law {
         format!("{}: {status}.\n{lines}", quantity_title(self.quantity()))
     }
 
-    /// A sentence for each statement. An automaton tells a reader little, so it is shown only if it is alone.
-    fn statements(&self) -> Vec<String> {
+    /// A sentence for people for each way in which the law is stated. An automaton tells a reader little,
+    /// so it is among them only if it is alone. The wording may change.
+    pub fn statements(&self) -> Vec<String> {
         let forms = self.0.forms();
         let shown = forms.iter().filter(|form| form.relation().is_none() || forms.len() == 1);
         shown.rev().map(|form| form.sentence()).collect()

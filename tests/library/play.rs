@@ -86,3 +86,14 @@ fn a_position_of_another_game_is_refused() {
     let pair = parts(&Game::named("wythoff").unwrap(), &["1,2"]);
     assert!(Match::new(Analysis::new(&Game::named("nim").unwrap()), &pair, Player::User).is_err());
 }
+
+#[test]
+fn more_moves_can_be_listed_than_fit_in_a_terminal() {
+    let mut play = start("nim", &["30", "25"], Player::User);
+    assert!(!play.moves().unwrap().is_complete() && !play.first_moves(54).unwrap().is_complete());
+    let all = play.first_moves(55).unwrap();
+    assert!(all.is_complete());
+    assert_eq!(all.moves()[54].from().to_string(), "25");
+    play.make_move(&all.moves()[54]).unwrap();
+    assert_eq!(play.parts()[1].to_string(), "0");
+}

@@ -322,3 +322,20 @@ fn a_template_and_an_analysis_of_the_plain_game_take_a_varying_param() {
         Checker::new().check_game(&mut Analysis::new(&game), &ranges, &template, None, &forgets_m);
     assert_eq!(report.unwrap().counterexample().unwrap().input(), "2 2");
 }
+
+#[test]
+fn a_cell_has_the_parts_of_its_row() {
+    let game = Game::named("split-pairs").unwrap();
+    let ranges = Ranges::parse(&game, &["0..2", "1..2"]).unwrap();
+    let table = Analysis::new(&game).table(&ranges, None).unwrap();
+    assert_eq!(ranges.cell_count(), 6);
+    assert_eq!(table.parts_at(&[2, 0]), Some(vec![game.position("2,1").unwrap()]));
+    assert_eq!((table.parts_at(&[0, 0]), table.parts_at(&[3, 0])), (None, None));
+
+    let sums = Ranges::parse(&game, &["1..2", "1"]).unwrap().with_parts("1..2").unwrap();
+    let table = Analysis::new(&game).table(&sums, None).unwrap();
+    assert!(ranges.is_of_numbers() && !sums.is_of_numbers());
+    let by_cell = (0..sums.cell_count()).map(|offset| table.parts_at(&[offset]).unwrap());
+    assert!(by_cell.eq(table.sums().map(|(parts, _)| parts)));
+    assert_eq!(Ranges::parse(&game, &["1..10^20", "1..9"]).unwrap().cell_count(), u64::MAX);
+}
