@@ -1,4 +1,4 @@
-//! The command line is a front end like any other, so it may use only the public API.
+//! A front end may use only the public API.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -30,10 +30,11 @@ fn rust_files(folder: &Path) -> Vec<PathBuf> {
 }
 
 #[test]
-fn the_command_line_uses_only_the_public_api() {
-    let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
-    let mut files = rust_files(&source.join("cli"));
-    files.push(source.join("main.rs"));
+fn the_front_ends_use_only_the_public_api() {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let mut files = rust_files(&root.join("src/cli"));
+    files.push(root.join("src/main.rs"));
+    files.extend(rust_files(&root.join("bindings/wasm/src")));
     assert!(files.len() > 10);
     for file in files {
         let text = fs::read_to_string(&file).unwrap().replace("io::Error::new(", "");
