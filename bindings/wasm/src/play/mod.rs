@@ -93,10 +93,13 @@ pub struct Hint {
 }
 
 #[derive(Clone, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
 pub struct LegalMove {
     /// The move as the library reads it back.
     text: String,
     part: usize,
+    /// Whether the board had other parts.
+    is_in_sum: bool,
     from: String,
     to: Vec<Part>,
     gain: Option<String>,
@@ -162,6 +165,7 @@ fn describe(play: &Match, made: &play::LegalMove) -> LegalMove {
     LegalMove {
         text: made.to_string(),
         part: made.part(),
+        is_in_sum: play.parts().len() > 1,
         from: shown(made.from()),
         to: made.to().iter().map(|part| picture(game, part)).collect(),
         gain: game.is_scoring().then(|| shown(made.gain())),

@@ -1,0 +1,45 @@
+/** Who wins a position, and how. */
+
+import type { VNode } from "preact";
+
+import { AnswerPane } from "../components/AnswerPane.tsx";
+import { Form } from "../components/controls.tsx";
+import { useAnswer } from "../components/use-answer.ts";
+import { setup, wanted } from "../state/game.ts";
+import { choose, fields, type } from "../state/workspace.ts";
+import { text } from "../text/index.ts";
+import { SolutionCard } from "./SolutionCard.tsx";
+import { OutcomesOnly, PositionField, positionOrExample } from "./shared-fields.tsx";
+
+export function SolveView(): VNode {
+  const t = text.value.solve;
+  const typed = fields.value.position;
+  const position = positionOrExample(typed);
+  const asked = useAnswer("solve", { setup: setup.value, position, of: wanted.value });
+  return (
+    <>
+      <Form onSubmit={asked.askAgain}>
+        <div class="row">
+          <PositionField
+            label={t.position}
+            value={typed}
+            onInput={(position) => type({ position })}
+          />
+          <button type="submit" class="primary">
+            {t.button}
+          </button>
+        </div>
+        <OutcomesOnly />
+      </Form>
+      <AnswerPane asked={asked}>
+        {(solution, { position: start }) => (
+          <SolutionCard solution={solution}>
+            <button type="button" onClick={() => choose({ view: "play", start })}>
+              {t.playFromHere}
+            </button>
+          </SolutionCard>
+        )}
+      </AnswerPane>
+    </>
+  );
+}
