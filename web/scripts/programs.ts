@@ -37,3 +37,14 @@ export function targetFolder(): string {
   }
   return (JSON.parse(metadata) as { target_directory: string }).target_directory;
 }
+
+/** The `sprague` command that the page is compared with. It is built, unless SPRAGUE names one. */
+export function provideCommandLine(profile: "dev" | "release"): string {
+  if (process.env.SPRAGUE) {
+    return process.env.SPRAGUE;
+  }
+  if (!run("cargo", "build", "--locked", "--bin", "sprague", "--profile", profile)) {
+    giveUp("The command line did not compile. Cargo's message is above.");
+  }
+  return join(targetFolder(), profile === "dev" ? "debug" : "release", "sprague");
+}

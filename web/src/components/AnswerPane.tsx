@@ -4,6 +4,7 @@ import type { ComponentChildren, VNode } from "preact";
 
 import type { Answer, Failure, Method, Progress, Question } from "../library/protocol.ts";
 import { text } from "../text/index.ts";
+import { LibraryText } from "./LibraryText.tsx";
 import type { Asked } from "./use-answer.ts";
 
 interface Props<M extends Method> {
@@ -60,18 +61,6 @@ export function FailureMessage(props: { failure: Failure; askAgain?: () => void 
       )}
     </div>
   );
-}
-
-/** A message of the library's own. One of several lines has columns that must stay lined up. */
-export function LibraryText({ children }: { children: string }): VNode {
-  if (children.trim().includes("\n")) {
-    return (
-      <pre lang="en" tabIndex={0}>
-        {children}
-      </pre>
-    );
-  }
-  return <p lang="en">{children}</p>;
 }
 
 export function Warnings({ warnings }: { warnings: string[] }): VNode {

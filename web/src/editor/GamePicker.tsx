@@ -22,7 +22,6 @@ export function GamePicker(): VNode {
   const [failure, setFailure] = useState<Failure | undefined>(undefined);
   const current = nameOfRules(rules.value);
   const names = reference.value.games.map(([name]) => name);
-  const translatedRule = isGameName(current) ? t.gameRules[current] : undefined;
 
   function titleOf(name: string): string {
     if (name === OWN_RULES) {
@@ -55,7 +54,7 @@ export function GamePicker(): VNode {
           onChange={pick}
         />
         <Form onSubmit={() => void loadCode()}>
-          <div class="row">
+          <div class="ask">
             <TextField
               label={t.rules.code}
               value={code}
@@ -72,7 +71,6 @@ export function GamePicker(): VNode {
         </Form>
       </div>
       {failure && <FailureMessage failure={failure} />}
-      {translatedRule && <p class="muted">{translatedRule}</p>}
     </>
   );
 }

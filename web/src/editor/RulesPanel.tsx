@@ -4,8 +4,10 @@ import type { VNode } from "preact";
 import { useId } from "preact/hooks";
 
 import { Checkbox, Fold, TextField } from "../components/controls.tsx";
+import { isGameName } from "../state/examples.ts";
 import { lookUp, withPair } from "../state/fields.ts";
-import { declarations, reading } from "../state/game.ts";
+import { declarations, nameOfRules, reading, setup } from "../state/game.ts";
+import { isNarrow } from "../state/screen.ts";
 import { choose, fields, type } from "../state/workspace.ts";
 import { text } from "../text/index.ts";
 import { Editor } from "./Editor.tsx";
@@ -28,14 +30,45 @@ const PHRASES = [
 
 export function RulesPanel(): VNode {
   const t = text.value.rules;
-  const { params, misere, trustsConjectures } = fields.value;
+  const { rules, params, misere, trustsConjectures } = setup.value;
   const id = useId();
+  const isChanged = !nameOfRules(rules) || params.length > 0 || misere || trustsConjectures;
   return (
     <section class="panel rules-panel" aria-labelledby={id}>
       <h2 id={id} class="visually-hidden">
         {t.title}
       </h2>
       <GamePicker />
+      <Summary />
+      {isNarrow.value ? (
+        // Above the answer, the rules would push it off a phone's screen.
+        <Fold title={t.fold} isInUse={isChanged}>
+          <Rules />
+        </Fold>
+      ) : (
+        <Rules />
+      )}
+    </section>
+  );
+}
+
+/** A game of the catalogue in a line, where the comment that opens its rules will not do. */
+function Summary(): VNode | null {
+  const { rules } = fields.value;
+  const name = nameOfRules(rules);
+  if (!isGameName(name)) {
+    return null;
+  }
+  const comment = isNarrow.value ? /^# (.*)/.exec(rules)?.[1] : undefined;
+  const summary = text.value.gameRules[name] ?? comment;
+  return summary ? <p class="muted">{summary}</p> : null;
+}
+
+function Rules(): VNode {
+  const t = text.value.rules;
+  const { params, misere, trustsConjectures } = fields.value;
+  return (
+    <div class="stack">
       <Editor />
       <Problems />
       <div class="params">
@@ -68,7 +101,7 @@ export function RulesPanel(): VNode {
         </dl>
         <p class="hint">{t.keys}</p>
       </Fold>
-    </section>
+    </div>
   );
 }
 

@@ -4,6 +4,7 @@ import { computed, signal } from "@preact/signals";
 import * as v from "valibot";
 
 import type { Limits } from "../library/protocol.ts";
+import { prefersDark } from "./screen.ts";
 import { readStored, store } from "./storage.ts";
 
 export const TIME_LIMITS = [3, 10, 60, 600] as const;
@@ -28,12 +29,8 @@ export function prefer(changes: Partial<Preferences>): void {
   store("localStorage", KEY, preferences.value);
 }
 
-const darkQuery = matchMedia("(prefers-color-scheme: dark)");
-const systemIsDark = signal(darkQuery.matches);
-darkQuery.addEventListener("change", () => (systemIsDark.value = darkQuery.matches));
-
 export const theme = computed(
-  () => preferences.value.theme ?? (systemIsDark.value ? "dark" : "light"),
+  () => preferences.value.theme ?? (prefersDark.value ? "dark" : "light"),
 );
 
 export const language = computed(

@@ -25,7 +25,7 @@ export const en = {
   askAgain: "Try again",
   warning: "Warning",
   method: "Method:",
-  outcomesOnly: "Only who wins, which can be much quicker",
+  outcomesOnly: "Only who wins (often quicker)",
   cannotStart: "The library could not be started. Reload the page, or try a newer browser.",
   copy: { ready: "Copy", done: "✓ Copied", refused: "Select the text to copy it" },
 
@@ -78,6 +78,7 @@ export const en = {
 
   rules: {
     title: "Rules",
+    fold: "Rules and settings",
     game: "Game",
     own: "Your own rules",
     code: "Or a code",
@@ -114,7 +115,7 @@ export const en = {
   solve: {
     position: "Position",
     positionHint: (form: string): string =>
-      `A part is ${form}. Put spaces between parts. Numbers such as 10^18 are fine.`,
+      `Type “${form}” for each part, with spaces between parts. Numbers such as 10^18 are fine.`,
     theStart: "the start",
     button: "Solve",
     verdicts: {
@@ -133,6 +134,8 @@ export const en = {
       return count === undefined ? `Some of the ${noun}s` : counted(count, noun);
     },
     more: (count: string): string => `… and ${count} more.`,
+    showMore: "Show more",
+    showFewer: "Show fewer",
     noWinningMove: "No move wins against best play.",
     over: "The game is over already.",
     noMoveFound: "No move was found within the limits.",
@@ -193,6 +196,7 @@ export const en = {
     language: "Programming language",
   },
   grounds: {
+    provedWithin: "This is proved for the positions that meet the condition below.",
     domain: "Only where",
     words: "In words",
     proof: "Proof",
@@ -301,10 +305,10 @@ export const en = {
     verdict: (outcome: Outcome): string => (outcome === "win" ? "Win" : "Loss"),
     amount: "take",
     wins: (amounts: string): string =>
-      `Taking ${amounts} is allowed and leaves a losing heap. So a 1 enters the window from the right.`,
+      `The allowed amounts that leave a losing heap: ${amounts}. So a 1 enters the window from the right.`,
     loses: "No allowed amount leaves a losing heap. So a 0 enters the window from the right.",
     newRules: (rules: string): string => `Switched on at this heap: ${rules}.`,
-    skipped: (count: string): string => `${counted(count, "heap")} before this one went unshown.`,
+    skipped: (count: string): string => `The steps skip ${counted(count, "heap")} before this one.`,
     lowestBits: (count: number): string => `Only the lowest ${count} bits are shown.`,
     key: "“allowed” has a 1 where a rule allows taking that many. “window” has a 1 where the heap that is left wins, or is below zero.",
     cycle: (from: string, to: string, period: string): string =>

@@ -64,6 +64,7 @@ export const zh: Words = {
 
   rules: {
     title: "规则",
+    fold: "规则与设置",
     game: "游戏",
     own: "自定义规则",
     code: "或输入编码",
@@ -112,6 +113,8 @@ export const zh: Words = {
       return count === undefined ? `部分${noun}` : `共 ${count} 种${noun}`;
     },
     more: (count) => `……另有 ${count} 个。`,
+    showMore: "显示更多",
+    showFewer: "收起",
     noWinningMove: "对方走最优时，没有任何走法能获胜。",
     over: "游戏已经结束。",
     noMoveFound: "在限制内没有找到走法。",
@@ -166,6 +169,7 @@ export const zh: Words = {
     language: "编程语言",
   },
   grounds: {
+    provedWithin: "在满足下列条件的局面上，它已得到证明。",
     domain: "适用范围",
     words: "换句话说",
     proof: "证明",

@@ -46,7 +46,7 @@ function GuessFields(): ComponentChildren {
         nameOf={(of) => t.kinds[of]}
         onChange={(guessOf) => choose({ guessOf })}
       />
-      <div class="row">
+      <div class="ask">
         <TextField
           label={t.labels[guessOf]}
           value={guess}
@@ -74,7 +74,11 @@ function FindingCard({ finding }: { finding: Finding }): VNode {
           <h3 class="card-title">
             {t.guess.title} <Badge of={status} />
           </h3>
-          <p>{t.guess.meanings[status](finding.checked)}</p>
+          <p>
+            {status === "proved" && finding.domain
+              ? t.grounds.provedWithin
+              : t.guess.meanings[status](finding.checked)}
+          </p>
         </div>
         {counterexample && (
           <table class="plain">

@@ -2,7 +2,8 @@
 
 import type { VNode } from "preact";
 
-import { AnswerPane, LibraryText, Warnings } from "../components/AnswerPane.tsx";
+import { AnswerPane, Warnings } from "../components/AnswerPane.tsx";
+import { LibraryText } from "../components/LibraryText.tsx";
 import { Badge } from "../components/Badge.tsx";
 import { CopyButton } from "../components/CopyButton.tsx";
 import { Fold, Form, Segments } from "../components/controls.tsx";
@@ -54,7 +55,11 @@ function LawCard({ law, showsCode }: { law: Law; showsCode: boolean }): VNode {
         <h3 class="card-title">
           {t.quantities[law.quantity]} <Badge of={law.status} />
         </h3>
-        <p>{t.law.meanings[law.status](law.checked)}</p>
+        <p>
+          {law.status === "proved" && law.domain
+            ? t.grounds.provedWithin
+            : t.law.meanings[law.status](law.checked)}
+        </p>
       </div>
       {law.statements.map((statement) => (
         <p key={statement} class="statement" lang="en">

@@ -1,10 +1,14 @@
 import type { ComponentChildren, VNode } from "preact";
+import { useState } from "preact/hooks";
 
 import { Warnings } from "../components/AnswerPane.tsx";
 import { EvidenceNote } from "../components/Badge.tsx";
 import type { Solution } from "../library/protocol.ts";
 import { text } from "../text/index.ts";
 import { MoveText } from "./MoveText.tsx";
+
+/** This many moves are shown until the rest are asked for. */
+const MOVES_AT_FIRST = 8;
 
 interface Props {
   solution: Solution;
@@ -70,7 +74,9 @@ function Parts({ solution: { parts, partCount } }: { solution: Solution }): VNod
 
 function Moves({ solution }: { solution: Solution }): VNode {
   const t = text.value.solve;
-  const { outcome, score, moves, moveCount, partCount } = solution;
+  const { outcome, score, moveCount, partCount } = solution;
+  const [showsAll, setShowsAll] = useState(false);
+  const moves = showsAll ? solution.moves : solution.moves.slice(0, MOVES_AT_FIRST);
   if (moveCount === "0") {
     return <p>{outcome === "loss" && !score ? t.noWinningMove : t.over}</p>;
   }
@@ -88,7 +94,14 @@ function Moves({ solution }: { solution: Solution }): VNode {
           </li>
         ))}
       </ul>
-      {unlisted > 0n && <p class="muted">{t.more(String(unlisted))}</p>}
+      <p class="muted">
+        {unlisted > 0n && t.more(String(unlisted))}{" "}
+        {solution.moves.length > MOVES_AT_FIRST && (
+          <button type="button" class="link" onClick={() => setShowsAll(!showsAll)}>
+            {showsAll ? t.showFewer : t.showMore}
+          </button>
+        )}
+      </p>
     </div>
   );
 }

@@ -19,7 +19,7 @@ export function SolveView(): VNode {
   return (
     <>
       <Form onSubmit={asked.askAgain}>
-        <div class="row">
+        <div class="ask">
           <PositionField
             label={t.position}
             value={typed}

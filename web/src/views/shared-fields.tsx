@@ -22,7 +22,8 @@ interface PositionProps {
 export function PositionField(props: PositionProps): VNode {
   const t = text.value.solve;
   const { variables } = declarations.value;
-  const hint = t.positionHint(variables.map(({ name }) => name).join(","));
+  const form = variables.map(({ name }) => name).join(",");
+  const hint = form && t.positionHint(form);
   return (
     <TextField {...props} hint={hint} placeholder={examplePosition(variables) || t.theStart} />
   );

@@ -3,7 +3,8 @@
 import type { VNode } from "preact";
 import { useId } from "preact/hooks";
 
-import { AnswerPane, LibraryText } from "../../components/AnswerPane.tsx";
+import { AnswerPane } from "../../components/AnswerPane.tsx";
+import { LibraryText } from "../../components/LibraryText.tsx";
 import { CopyButton } from "../../components/CopyButton.tsx";
 import { Tabs } from "../../components/Tabs.tsx";
 import { Form, VERBATIM } from "../../components/controls.tsx";

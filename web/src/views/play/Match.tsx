@@ -3,7 +3,8 @@
 import type { VNode } from "preact";
 import { useRef, useState } from "preact/hooks";
 
-import { LibraryText, Warnings } from "../../components/AnswerPane.tsx";
+import { Warnings } from "../../components/AnswerPane.tsx";
+import { LibraryText } from "../../components/LibraryText.tsx";
 import { Badge } from "../../components/Badge.tsx";
 import type { Board, LegalMove, MatchQuestion } from "../../library/protocol.ts";
 import { lookUp } from "../../state/fields.ts";

@@ -47,7 +47,7 @@ export function PlayView(): VNode {
   return (
     <>
       <Form onSubmit={() => choose({ moves: [] })}>
-        <div class="row">
+        <div class="ask">
           <PositionField label={t.start} value={typed} onInput={(start) => type({ start })} />
           <button type="submit" class="primary">
             {t.newGame}

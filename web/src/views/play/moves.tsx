@@ -49,7 +49,7 @@ export function MoveField({ board, question, isOpen, onPlay }: FieldProps): VNod
 
   return (
     <Form onSubmit={() => void submit()}>
-      <div class="row">
+      <div class="ask">
         <TextField
           label={t.typeMove}
           value={line}

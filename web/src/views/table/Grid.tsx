@@ -5,6 +5,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 
 import { text } from "../../text/index.ts";
 import { type DisplayProps, fullText, shortText } from "./display.ts";
+import { rampColour } from "./drawing/marks.ts";
 import { type Plane, type Side, moved, numberAt, stepOfKey } from "./plane.ts";
 
 /** A page has this many columns and this many rows. */
@@ -41,11 +42,18 @@ export function Grid(props: DisplayProps & { plane: Plane }): VNode {
     }
   }
 
+  /** Equal values get equal tints, which makes a pattern easier to see. */
+  const tintOf = (cell: number): Record<string, string> =>
+    cells.hasValues && cells.outcome(cell)
+      ? { "--tint": rampColour(cells.level(cell) / Math.max(1, cells.topLevel)) }
+      : {};
+
   const cellButton = (cell: number): VNode => (
     <button
       type="button"
       ref={cell === cursor ? cursorButton : null}
       class={`cell ${cells.outcome(cell) ?? "none"}`}
+      style={tintOf(cell)}
       tabIndex={cell === cursor ? 0 : -1}
       aria-label={fullText(cells, cell)}
       aria-pressed={cell === selected}

@@ -3,21 +3,20 @@
 import type { VNode } from "preact";
 import { useId, useMemo, useState } from "preact/hooks";
 
-import { AnswerPane, Warnings } from "../../components/AnswerPane.tsx";
+import { Warnings } from "../../components/AnswerPane.tsx";
 import { EvidenceNote } from "../../components/Badge.tsx";
 import { Segments } from "../../components/controls.tsx";
-import { useAnswer } from "../../components/use-answer.ts";
 import type { Table, TableQuestion } from "../../library/protocol.ts";
 import { isGameName } from "../../state/examples.ts";
 import { DISPLAYS, MOST_COLUMNS } from "../../state/fields.ts";
 import { nameOfRules } from "../../state/game.ts";
 import { choose, fields } from "../../state/workspace.ts";
 import { text } from "../../text/index.ts";
-import { SolutionCard } from "../SolutionCard.tsx";
 import { CellList } from "./CellList.tsx";
 import { Downloads } from "./Downloads.tsx";
 import { Grid } from "./Grid.tsx";
 import { Plot } from "./Plot.tsx";
+import { SolvedCell } from "./SolvedCell.tsx";
 import { Cells } from "./cells.ts";
 import { type DisplayProps, fullText } from "./display.ts";
 import { planeOf } from "./plane.ts";
@@ -134,24 +133,5 @@ function Wrap(): VNode {
         }}
       />
     </div>
-  );
-}
-
-function SolvedCell(question: { table: TableQuestion; cell: number }): VNode {
-  const t = text.value.solve;
-  const asked = useAnswer("cell", { table: question.table, cell: question.cell });
-  return (
-    <AnswerPane asked={asked}>
-      {({ params, position, solution }) => (
-        <SolutionCard solution={solution}>
-          <button type="button" onClick={() => choose({ view: "solve", params, position })}>
-            {t.openInSolve}
-          </button>
-          <button type="button" onClick={() => choose({ view: "play", params, start: position })}>
-            {t.playFromHere}
-          </button>
-        </SolutionCard>
-      )}
-    </AnswerPane>
   );
 }

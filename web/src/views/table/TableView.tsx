@@ -51,7 +51,7 @@ export function TableView(): VNode {
   return (
     <>
       <Form onSubmit={asked.askAgain}>
-        <div class="row">
+        <div class="row ranges">
           {ofVariables.map((field) => (
             <Range key={field.name} {...field} />
           ))}
