@@ -15,6 +15,7 @@ const address = `http://localhost:${PORT}${FOLDER}`;
 export default defineConfig({
   testDir: "tests",
   fullyParallel: true,
+  workers: "100%",
   forbidOnly: true,
   reporter: "list",
   // Speed is for the benchmark. These limits only end a test that hangs.

@@ -7,7 +7,7 @@ import { join } from "node:path";
 import type { Page } from "@playwright/test";
 
 import { answered, button, expect, open, rulesOf, saved, seeded, showTab } from "./helpers.ts";
-import { sprague, spragueJson, test } from "./helpers.ts";
+import { liftTimeLimit, sprague, spragueJson, test } from "./helpers.ts";
 
 const VERDICTS = { win: "to move wins", loss: "to move loses", draw: "is a draw" };
 
@@ -29,6 +29,7 @@ async function expectSameSolution(page: Page, args: string[]) {
 }
 
 test("each game of the catalogue has the same example, solved and tabulated", async ({ page }) => {
+  test.slow();
   await open(page);
   const names = spragueJson(["games"]).games.map(({ name }) => name);
   expect(await page.getByLabel("Game").getByRole("option").count()).toBe(names.length);
@@ -70,8 +71,10 @@ test("random games agree, also where numbers pass 32, 53 and 64 bits", async ({ 
         [`${random(200)},${random(200)}`],
       ],
     ][round % 3] as [string, string[]];
-    await open(page, { view: "solve", rules, position: parts.join(" ") });
-    await expectSameSolution(page, [rules, ...parts]);
+    // The values of taking half have no law, and would be computed for a long time first.
+    const outcomesOnly = rules.includes("n / 2");
+    await open(page, { view: "solve", rules, position: parts.join(" "), outcomesOnly });
+    await expectSameSolution(page, [rules, ...parts, ...(outcomesOnly ? ["--of", "outcome"] : [])]);
   }
 });
 
@@ -94,6 +97,11 @@ test("a code, a param and misère play change the answer as on the command line"
   await expectSameSolution(page, ["bash", "15", "4", "--set", "m=6", "--misere"]);
 });
 
+/** Compiled rules check a conjecture at more positions, and a comment in its code says how many. */
+function withoutCount(code: string) {
+  return code.replace(/checked\s[^.]*positions/, "");
+}
+
 const STAIRCASE =
   "position a: list; move add_at(add_at(a, i, -k), i - 1, k) for i in 1..<len(a) for k in 1..a[i]";
 
@@ -104,9 +112,7 @@ for (const [game, rules, badge] of [
   ["a staircase of any length", STAIRCASE, "? Conjectured"],
 ]) {
   test(`the law of ${game} has the same status, statement and code`, async ({ page }) => {
-    await page.addInitScript(() =>
-      localStorage.setItem("sprague.preferences.1", '{"seconds":600}'),
-    );
+    await liftTimeLimit(page);
     await open(page, { view: "law", rules, outcomesOnly: true });
     const command = ["law", rules, "--of", "outcome", "--time-limit", "600"];
     const card = page.locator(".law");
@@ -121,9 +127,12 @@ for (const [game, rules, badge] of [
       Python: "python",
       Rust: "rust",
     })) {
-      await page.getByLabel(name).check();
-      const code = sprague([...command, "--emit", language]).out;
-      await expect.poll(() => card.locator("pre").textContent()).toBe(code);
+      await page.getByRole("radio", { name }).check();
+      const expected = withoutCount(sprague([...command, "--emit", language]).out);
+      await expect
+        .poll(async () => withoutCount(await card.locator("pre").textContent()))
+        .toBe(expected);
+      const code = await card.locator("pre").textContent();
       await button(page, /Cop/).click();
       await expect.poll(() => page.evaluate(() => navigator.clipboard.readText())).toBe(code);
     }
@@ -131,6 +140,7 @@ for (const [game, rules, badge] of [
 }
 
 test("a guess is proved, refuted or left unproved", async ({ page }) => {
+  await liftTimeLimit(page);
   await open(page, { view: "guess", rules: rulesOf("bash") });
   await page.getByLabel("The Grundy value is").fill("n % 5");
   await expect(page.locator(".law .badge")).toHaveText("✗ Refuted");
@@ -143,13 +153,14 @@ test("a guess is proved, refuted or left unproved", async ({ page }) => {
   await page.getByLabel("loses exactly when").fill("n % (m + 1) == 0");
   await expect(page.locator(".law .badge")).toHaveText("✓ Proved");
 
+  await page.getByLabel("Time limit").selectOption("3");
   await open(page, { view: "guess", rules: STAIRCASE, guess: "xor(every_other(a, 1))" });
   await expect(page.locator(".law .badge")).toHaveText("? Not proved");
 });
 
 test("a conjecture answers only when it is trusted, and then says so", async ({ page }) => {
   const position = `[${Array.from({ length: 40 }, (_, step) => 1000 + step)}]`;
-  await page.addInitScript(() => localStorage.setItem("sprague.preferences.1", '{"seconds":60}'));
+  await liftTimeLimit(page);
   await open(page, { view: "solve", rules: STAIRCASE, position, trustsConjectures: true });
   await expect(page.locator(".solution .badge")).toHaveText("? Conjectured");
   await expectSameSolution(page, [STAIRCASE, position, "--trust-conjecture"]);

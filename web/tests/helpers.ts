@@ -62,6 +62,12 @@ export async function open(page: Page, fields?: object) {
   await answered(page);
 }
 
+/** Keeps an answer from depending on the speed of the machine. */
+export async function liftTimeLimit(page: Page) {
+  await open(page);
+  await page.getByLabel("Time limit").selectOption("600");
+}
+
 export async function showTab(page: Page, name: string) {
   await page.getByRole("tab", { name, exact: true }).click();
   await answered(page);

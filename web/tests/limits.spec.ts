@@ -2,7 +2,7 @@
 
 import type { Page } from "@playwright/test";
 
-import { button, expect, open, rulesOf, test } from "./helpers.ts";
+import { button, expect, liftTimeLimit, open, rulesOf, test } from "./helpers.ts";
 
 /** No law is known for Grundy's game, so this heap takes hours. */
 async function startEndlessWork(page: Page) {
@@ -46,8 +46,7 @@ test("running out of time is a message", async ({ page }) => {
 });
 
 test("running out of memory is a message", async ({ page }) => {
-  await open(page);
-  await page.getByLabel("Time limit").selectOption("600");
+  await liftTimeLimit(page);
   await page.getByLabel("Memory limit").selectOption("64");
   await open(page, {
     view: "solve",

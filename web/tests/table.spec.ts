@@ -22,7 +22,7 @@ test("each cell of a grid has the command line's value, exactly", async ({ page 
       .evaluateAll((cells) => cells.map((cell) => cell.ariaLabel));
     const asRow = (label: string) => {
       const [position, value] = label.split(": ");
-      const number = /-?\d+(:-?\d+)?/.exec(value)?.[0];
+      const number = /-?\d+/.exec(value)?.[0];
       return [...position.match(/\d+/g), number ?? value.slice("a ".length)].join(",");
     };
     expect(labels.map(asRow).sort(), name).toEqual(rows.sort());

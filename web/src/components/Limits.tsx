@@ -13,7 +13,7 @@ export function Limits(): VNode {
         label={t.timeLimit}
         options={TIME_LIMITS}
         value={preferences.value.seconds}
-        nameOf={t.seconds}
+        nameOf={(seconds) => (seconds === "usual" ? t.usualTime : t.seconds(seconds))}
         onChange={(seconds) => prefer({ seconds })}
       />
       <Select

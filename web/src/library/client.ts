@@ -8,6 +8,8 @@ import LibraryWorker from "./worker.ts?worker&inline";
 
 /** The library gets this long after its time limit to say what it has found. */
 const GRACE_SECONDS = 3;
+/** These are the command line's limits. The search for a law may never end, so it gets less. */
+const USUAL_SECONDS = { forLaws: 10, forOthers: 60 };
 const STOPPED: Failure = { kind: "stopped", message: "" };
 
 interface Options {
@@ -38,15 +40,21 @@ export class Library {
     question: Question<M>,
     options: Options,
   ): Promise<Result<Answer<M>>> {
+    const request = {
+      method,
+      question,
+      ...options.limits,
+      seconds: secondsFor(method, options.limits),
+    };
     const answer = this.#lastAnswer
       .then(() => compiled)
-      .then((module) => this.#run({ module, limits: options.limits, method, question }, options))
+      .then((module) => this.#run({ ...request, module }, options))
       .catch((error: unknown) => ({ failure: { kind: "crash", message: String(error) } }));
     this.#lastAnswer = answer;
     return answer as Promise<Result<Answer<M>>>;
   }
 
-  #run(request: Request, { limits, signal, onProgress }: Options): Promise<Result<unknown>> {
+  #run(request: Request, { signal, onProgress }: Options): Promise<Result<unknown>> {
     if (signal?.aborted) {
       return Promise.resolve({ failure: STOPPED });
     }
@@ -75,8 +83,8 @@ export class Library {
       const onError = (event: ErrorEvent): void =>
         abandon({ kind: "crash", message: event.message });
 
-      const message = `the time limit of ${limits.seconds} s was reached`;
-      const patience = (limits.seconds + GRACE_SECONDS) * 1000;
+      const message = `the time limit of ${request.seconds} s was reached`;
+      const patience = (request.seconds + GRACE_SECONDS) * 1000;
       const watchdog = setTimeout(() => abandon({ kind: "timeLimit", message }), patience);
       signal?.addEventListener("abort", () => abandon(STOPPED), untilDone);
       this.#worker.addEventListener("message", onReply, untilDone);
@@ -84,6 +92,13 @@ export class Library {
       this.#worker.postMessage(request);
     });
   }
+}
+
+function secondsFor(method: Method, { seconds }: Limits): number {
+  if (seconds !== "usual") {
+    return seconds;
+  }
+  return method === "laws" || method === "guess" ? USUAL_SECONDS.forLaws : USUAL_SECONDS.forOthers;
 }
 
 /** A crash leaves the library in any state, and WebAssembly returns its memory only by ending. */

@@ -13,7 +13,7 @@ export type Failure = LibraryFailure | { kind: "stopped" | "crash"; message: str
 export type Result<T> = { value: T; failure?: never } | { value?: never; failure: Failure };
 
 export interface Limits {
-  seconds: number;
+  seconds: number | "usual";
   mebibytes: number;
 }
 
@@ -26,7 +26,8 @@ export interface Progress {
 export interface Request {
   /** A worker starts the module when it is first asked something. */
   module: WebAssembly.Module;
-  limits: Limits;
+  seconds: number;
+  mebibytes: number;
   method: Method;
   question: unknown;
 }

@@ -9,10 +9,10 @@ function reply(message: Reply): void {
   postMessage(message);
 }
 
-async function answer({ module, limits, method, question }: Request): Promise<unknown> {
+async function answer({ module, seconds, mebibytes, method, question }: Request): Promise<unknown> {
   await start({ module_or_path: module });
   solver ??= new Solver((text, fraction) => reply({ progress: { text, fraction } }));
-  solver.setLimits(limits.seconds, limits.mebibytes);
+  solver.setLimits(seconds, mebibytes);
   return solver[method](question as never);
 }
 

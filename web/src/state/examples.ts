@@ -37,7 +37,7 @@ const EXAMPLES = {
   kayles: { position: "7 12 10^9", start: "6 10", ranges: [["n", "0..119"]], wrap: 12 },
   dawson: { position: "10^9 15", start: "13", ranges: [["n", "0..169"]], wrap: 17 },
   grundy: { position: "1000", start: "15", ranges: [["n", "0..3000"]], display: "scatter" },
-  officers: { position: "1000", start: "12", ranges: [["n", "0..3000"]], display: "scatter" },
+  officers: { position: "1000", start: "13", ranges: [["n", "0..3000"]], display: "scatter" },
   squares: { position: "1000", start: "29", ranges: [["n", "0..5000"]], display: "scatter" },
   primes: { position: "1000", start: "30", ranges: [["n", "0..999"]], display: "scatter" },
   half: { position: "10^18", start: "20", ranges: [["n", "0..300"]], display: "scatter" },

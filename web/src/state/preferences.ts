@@ -7,7 +7,7 @@ import type { Limits } from "../library/protocol.ts";
 import { prefersDark } from "./screen.ts";
 import { readStored, store } from "./storage.ts";
 
-export const TIME_LIMITS = [3, 10, 60, 600] as const;
+export const TIME_LIMITS = ["usual", 3, 10, 60, 600] as const;
 export const MEMORY_LIMITS = [64, 512, 2048] as const;
 
 const KEY = "sprague.preferences.1";
@@ -15,7 +15,7 @@ const KEY = "sprague.preferences.1";
 const Preferences = v.object({
   language: v.optional(v.picklist(["en", "zh"])),
   theme: v.optional(v.picklist(["light", "dark"])),
-  seconds: v.optional(v.picklist(TIME_LIMITS), 10),
+  seconds: v.optional(v.picklist(TIME_LIMITS), "usual"),
   mebibytes: v.optional(v.picklist(MEMORY_LIMITS), 512),
 });
 type Preferences = v.InferOutput<typeof Preferences>;

@@ -19,6 +19,7 @@ export const en = {
   timeLimit: "Time limit",
   memoryLimit: "Memory limit",
   seconds: (seconds: number): string => `${seconds} s`,
+  usualTime: "60 s, laws 10 s",
   close: "Close",
   working: "Working…",
   stop: "Stop",

@@ -14,6 +14,7 @@ export const zh: Words = {
   timeLimit: "时间限制",
   memoryLimit: "内存限制",
   seconds: (seconds) => `${seconds} 秒`,
+  usualTime: "60 秒，规律 10 秒",
   close: "关闭",
   working: "计算中…",
   stop: "停止",
