@@ -70,6 +70,7 @@ fn lists_and_text() {
         ("factors(360) + factors(1) + factors(2**62 - 57)", "[2,2,2,3,3,5,4611686018427387847]"),
         ("gaps(xs) + gaps([]) + prefix_sums(xs)", "[-2,1,1,3,4,6,9]"),
         ("every_other(xs) + every_other(xs, 1) + every_other(xs, 9)", "[3,2,1,3]"),
+        ("every_other(xs, 2**32 + 1)", "[]"),
         (
             "counts(xs) + run_lengths([5, 5, 1, 5]) + run_lengths(\"aabaaa\", \"a\")",
             "[2,1,1,2,1,1,2,3]",

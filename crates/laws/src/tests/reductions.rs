@@ -171,6 +171,20 @@ fn what_is_proved_for_short_lists_is_true_of_them() {
 }
 
 #[test]
+fn a_step_or_a_place_past_32_bits_is_written_out_as_it_is() {
+    let meter = &Meter::default();
+    let rules = "position a: list
+        move replace_at(a, 0, a[0] - k) for k in 1..2 step 2**32 + 1 if len(a) > 0";
+    let game = &Arc::new(Game::parse("rules", rules).unwrap());
+    let domain = &Domain::new(game, vec![Assumption::stated("len(a) == 1")]).unwrap();
+    let positions = short_positions(game, 1, 4, meter);
+    for formula in ["a[0] % 2 == 0", "a[0] % 2 == len(every_other(a, 2**32))"] {
+        let goal = Goal { game, formula, quantity: Quantity::Outcome, domain };
+        assert_eq!(check_goal(goal, &positions, rules, meter), 4, "{formula}");
+    }
+}
+
+#[test]
 fn what_is_proved_for_params_is_true_of_them() {
     let amounts = [
         "1..l",

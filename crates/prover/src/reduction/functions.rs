@@ -104,7 +104,8 @@ impl Run<'_> {
             }
             (Scan::EveryOther, None) => items.extend(list.into_iter().step_by(2)),
             (Scan::EveryOther, Some(&Symbol::Known(first @ 0..))) => {
-                items.extend(list.into_iter().skip(first as usize).step_by(2));
+                let first = usize::try_from(first).unwrap_or(usize::MAX);
+                items.extend(list.into_iter().skip(first).step_by(2));
             }
             (Scan::Find, Some(wanted)) => return Ok(count(self.find(&list, wanted)?)),
             (Scan::Gaps, _) => {

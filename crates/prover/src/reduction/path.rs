@@ -336,7 +336,11 @@ fn range(three: &[Symbol]) -> Ran<Symbol> {
         [Symbol::Known(first), Symbol::Known(last), Symbol::Known(step)]
             if last.saturating_sub(first) / step < LONGEST_LIST as i64 =>
         {
-            Ok(Symbol::Items((first..=last).step_by(step as usize).map(Symbol::Known).collect()))
+            // The step need not fit in a `usize`, as `step_by` would have it.
+            let rising = std::iter::successors(Some(first), |number| number.checked_add(step));
+            Ok(Symbol::Items(
+                rising.take_while(|&number| number <= last).map(Symbol::Known).collect(),
+            ))
         }
         [ref first, ref last, Symbol::Known(step)] => {
             Ok(Symbol::Sequence(format!("{}..{} step {step}", first.text(), last.text())))

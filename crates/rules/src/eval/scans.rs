@@ -16,8 +16,9 @@ pub(super) fn apply(
     Ok(match scan {
         Scan::Counts => counts(list).into_iter().collect(),
         Scan::EveryOther => {
-            let first = usize::try_from(second.map_or(0, Value::number))
+            let first = u64::try_from(second.map_or(0, Value::number))
                 .map_err(|_| Undefined::Because("`every_other` from a negative place"))?;
+            let first = usize::try_from(first).unwrap_or(usize::MAX);
             list.iter().skip(first).step_by(2).cloned().collect()
         }
         Scan::Find => count(list.iter().take_while(|&item| Some(item) != second).count()),
