@@ -47,6 +47,7 @@ fn numbers() {
         ("find(xs, 2) + 10 * find(xs, 7) + 100 * find(\"abc\", \"b\")", 142),
         ("leading([x != 2 for x in xs]) + 10 * mex(xs + [0, -1])", 42),
         ("inversions(xs) + 10 * inversions(\"cba\")", 32),
+        ("inversions(reversed(1..100_000)) == 4_999_950_000", 1),
         ("(10**6)**4 > 10**18 and 3 * 2**62 - 2**63 == 2**62", 1),
         ("pair(4) + len(pair(xs))", 16),
     ];

@@ -26,7 +26,7 @@ pub(super) fn apply(
             let gap = |(a, b)| Arithmetic::Subtract.apply(b, a);
             numbers.clone().zip(numbers.skip(1)).map(gap).collect::<Result<_, _>>()?
         }
-        Scan::Inversions => count(sort_and_count_inversions(&mut list.to_vec())),
+        Scan::Inversions => Value::Number(sort_and_count_inversions(&mut list.to_vec())),
         Scan::Leading => count(numbers.take_while(|&number| number != 0).count()),
         Scan::Mex => {
             let mut is_present = vec![false; list.len()];
@@ -97,7 +97,7 @@ fn counts(list: &[Value]) -> Vec<i64> {
 }
 
 /// Sorts by merging, and returns how many pairs had the larger item first.
-fn sort_and_count_inversions(items: &mut [Value]) -> usize {
+fn sort_and_count_inversions(items: &mut [Value]) -> i64 {
     if items.len() < 2 {
         return 0;
     }
@@ -106,7 +106,7 @@ fn sort_and_count_inversions(items: &mut [Value]) -> usize {
     let mut not_larger = 0;
     for item in right.iter() {
         not_larger += left[not_larger..].iter().take_while(|&other| other <= item).count();
-        inversions += left.len() - not_larger;
+        inversions += (left.len() - not_larger) as i64;
     }
     // The standard sort sees the two sorted halves, and only merges them.
     items.sort();
