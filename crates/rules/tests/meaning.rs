@@ -98,6 +98,7 @@ fn faults() {
         ("xs[0 - 1]", "index -1, counted from the front, is out of range for 4 items"),
         ("xs[-6]", "index -2, counted from the front, is out of range for 4 items"),
         ("xs[4]", "index 4 is out of range for 4 items"),
+        ("xs[2**32]", "index 4294967296 is out of range for 4 items"),
         ("len(xs[2..4])", "the slice 2..4 is out of range for 4 items"),
         ("min([k for k in xs if k > 9])", "an empty list has no least or greatest item"),
         ("trailing_zeros(0)", "`trailing_zeros` of 0"),

@@ -36,9 +36,9 @@ impl Evaluator<'_> {
         let index = || {
             match usize::try_from(number(1)) {
                 Ok(at) if at < list.len() => Ok(at),
-                Ok(at) => Err(outside(format!("index {at}"))),
+                _ if number(1) >= 0 => Err(outside(format!("index {}", number(1)))),
                 // A place that was written from the end has had the length added to it.
-                Err(_) => Err(outside(format!("index {}, counted from the front,", number(1)))),
+                _ => Err(outside(format!("index {}, counted from the front,", number(1)))),
             }
         };
         match function {
