@@ -41,9 +41,10 @@ impl Cells {
     /// The cell's code; for a score, only whether it is zero means anything.
     #[inline(always)]
     pub(crate) fn code(&self, cell: u64) -> Code {
-        let (bytes, cell) = (&self.bytes[..], cell as usize);
+        // With four cells to a byte, there may be more cells than a `usize` can count.
+        let (bytes, quarter, cell) = (&self.bytes[..], (cell / 4) as usize, cell as usize);
         match self.bits {
-            2 => Code::from(bytes[cell / 4] >> (cell % 4 * 2) & 3),
+            2 => Code::from(bytes[quarter] >> (cell % 4 * 2) & 3),
             8 => bytes[cell].into(),
             16 => u16::from_ne_bytes(bytes.as_chunks().0[cell]).into(),
             32 => u32::from_ne_bytes(bytes.as_chunks().0[cell]).into(),
@@ -77,9 +78,9 @@ impl Cells {
     /// The same, for a code that fits.
     #[inline(always)]
     pub(crate) fn write(&mut self, cell: u64, code: Code) {
-        let (bytes, cell) = (&mut self.bytes[..], cell as usize);
+        let (bytes, quarter, cell) = (&mut self.bytes[..], (cell / 4) as usize, cell as usize);
         match self.bits {
-            2 => bytes[cell / 4] |= (code as u8) << (cell % 4 * 2),
+            2 => bytes[quarter] |= (code as u8) << (cell % 4 * 2),
             8 => bytes[cell] = code as u8,
             16 => bytes.as_chunks_mut().0[cell] = (code as u16).to_ne_bytes(),
             32 => bytes.as_chunks_mut().0[cell] = (code as u32).to_ne_bytes(),
@@ -172,4 +173,21 @@ fn tally_run<T>(cells: &[T], code: impl Fn(&T) -> u16) -> [u64; 4] {
         totals[3] = totals[3].max(chunk.iter().map(&code).fold(0, u16::max).into());
     }
     totals
+}
+
+#[cfg(test)]
+mod tests {
+    use sprague_core::Budget;
+
+    use super::*;
+
+    #[test]
+    fn outcomes_that_are_2_to_the_32_cells_apart_do_not_mix() {
+        // Only the pages that are written take any memory.
+        let meter = Meter::start(&Budget::default().with_memory_limit(2 << 30));
+        let far = (1 << 32) + 1;
+        let mut cells = Cells::new(Goal::Outcome, far + 1, &meter).unwrap();
+        cells.write(far, LOSS);
+        assert_eq!([cells.code(1), cells.code(far)], [0, LOSS]);
+    }
 }
