@@ -53,6 +53,10 @@ impl MemoryClaim {
                 format!("{purpose} would need {wanted}, past the memory limit of {limit}");
             return Err(self.meter.call().stopped(ErrorKind::MemoryLimit, &message));
         }
+        // No allocation can be larger, whatever the limit. So a count that was claimed fits in a `usize`.
+        if isize::try_from(size).is_err() {
+            return Err(self.refusal_of(size));
+        }
         claimed.fetch_add(size.wrapping_sub(self.bytes), Relaxed);
         self.bytes = size;
         Ok(())
@@ -82,7 +86,11 @@ impl MemoryClaim {
 
     /// The error for memory that the limit allows but the system will not give.
     pub(crate) fn refused(&self) -> Error {
-        let message = format!("the system refused {} for {}", bytes(self.bytes), self.purpose);
+        self.refusal_of(self.bytes)
+    }
+
+    fn refusal_of(&self, size: u64) -> Error {
+        let message = format!("the system refused {} for {}", bytes(size), self.purpose);
         Error::new(ErrorKind::MemoryLimit, message)
     }
 }
@@ -110,6 +118,13 @@ mod tests {
         );
         drop(first);
         second.resize(1000).unwrap();
+    }
+
+    #[test]
+    fn no_limit_allows_more_than_an_allocation_can_hold() {
+        let meter = Meter::start(&Budget::default().with_memory_limit(u64::MAX));
+        let error = meter.claim("a list").resize(isize::MAX as u64 + 1).unwrap_err();
+        assert_eq!(error.kind(), ErrorKind::MemoryLimit);
     }
 
     #[test]
