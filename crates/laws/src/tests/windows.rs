@@ -104,3 +104,11 @@ fn a_period_by_a_window_holds_far_past_it_and_so_does_its_formula() {
     }
     assert!(proved > 80, "{proved}");
 }
+
+#[test]
+fn wide_rows_with_a_long_reach_are_refused_at_once() {
+    let rules = "position n, s where s < 4096; move (n - 524288, s)";
+    let (game, meter) = (Arc::new(Game::parse("rules", rules).unwrap()), &Meter::default());
+    let mut search = WindowSearch::new(&game, Quantity::Grundy, meter).unwrap().unwrap();
+    assert!(meter.attempt(WORK_A_GAME, || search.prove(meter)).is_err());
+}

@@ -99,7 +99,7 @@ impl Rows {
 
     /// Computes rows until there are `count`.
     pub(super) fn extend(&mut self, count: usize, meter: &Meter) -> Result<()> {
-        if count * self.width() > MOST_CELLS {
+        if count.saturating_mul(self.width()) > MOST_CELLS {
             return Err(Error::out_of_reach(format!(
                 "no period was proved in the first {} heaps",
                 self.kinds.len()
