@@ -130,8 +130,11 @@ impl Layers {
         let (values, mut claim) =
             (if kind == Values::Grundy { last + 1 } else { 0 }, meter.claim("the table"));
         claim.resize(2 * values + last / 2 + 16 * amounts.len() as u64)?;
-        let heaps = usize::try_from(last + 1)
-            .map_err(|_| Error::out_of_reach("these are too many heaps"))?;
+        // The last block reaches past the last heap, and its end must fit in a `usize` too.
+        if usize::try_from(last + BLOCK_BITS as u64).is_err() {
+            return Err(Error::out_of_reach("these are too many heaps"));
+        }
+        let heaps = last as usize + 1;
         let blocks = heaps.div_ceil(BLOCK_BITS);
         let empty =
             || Set { bytes: vec![0; blocks * BLOCK_BITS / 8 + 2 * MARGIN], ..Set::default() };
@@ -286,6 +289,12 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
+
+    #[test]
+    #[cfg(target_pointer_width = "32")]
+    fn heaps_whose_last_block_passes_32_bits_are_refused() {
+        assert!(Layers::new(&[1], (1 << 32) - 100, Values::Outcomes, &Meter::default()).is_err());
+    }
 
     proptest! {
         #![proptest_config(crate::seeded(200))]
