@@ -85,13 +85,12 @@ impl Transducer {
         for step in 0..self.word.len() {
             let (letter, set) = self.word[step];
             let row = self.rows[set as usize * states + state as usize];
-            let known = self
-                .forward
-                .get(row as usize * self.letters + letter)
+            let known = (row != UNKNOWN)
+                .then(|| self.forward[row as usize * self.letters + letter])
                 .filter(|entry| entry.0 != UNKNOWN);
             let digits;
             (state, digits) = match known {
-                Some(&entry) => entry,
+                Some(entry) => entry,
                 None => self.learn_forward(state, letter, set)?,
             };
             let weight = self.weights.get(step * self.places).or((digits == 0).then_some(&0))?;
