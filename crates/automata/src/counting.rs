@@ -34,7 +34,8 @@ impl Dfa {
         let mut moments = HashMap::from_iter([((0, 0usize), start)]);
         let places = bounds.iter().map(Vec::len).max().unwrap_or(0);
         for (at, weight) in self.numeration.weights().take(places).enumerate() {
-            meter.spend(COUNTING_WORK * (moments.len() * letters.len() * size * size) as Work)?;
+            let additions = moments.len() as Work * letters.len() as Work * (size as Work).pow(2);
+            meter.spend(COUNTING_WORK * additions)?;
             for ((state, above), own) in std::mem::take(&mut moments) {
                 let ways = letters.iter().zip(self.row(state));
                 for (digits, &to) in ways.filter(|&(_, &to)| !self.is_dead(to as usize)) {

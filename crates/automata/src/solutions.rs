@@ -3,15 +3,15 @@
 use std::iter::repeat_n;
 
 use num_bigint::BigUint;
-use sprague_core::{Meter, Result, Work};
+use sprague_core::{Meter, Result};
 
 use crate::Numeration;
 use crate::dfa::{Dfa, Var};
 use crate::state_sets::{FreeTracks, SetId, StateSets};
 
 /// The memory for one place of a wanted number, and that of a number found, apart from its digits.
-const BYTES_A_PLACE: usize = 40;
-const BYTES_A_NUMBER: usize = 64;
+const BYTES_A_PLACE: u64 = 40;
+const BYTES_A_NUMBER: u64 = 64;
 
 impl Dfa {
     /// The least accepted values of `wanted`, in dictionary order, given the `fixed` ones: at most
@@ -41,8 +41,8 @@ impl Dfa {
         // In the same way, each wanted number may be longer than those before it.
         word.resize(word.len() + (wanted.len() + 1) * self.states(), 0);
         let mut claim = meter.claim("an automaton's run");
-        let mut bytes = wanted.len() * word.len() * BYTES_A_PLACE;
-        claim.resize(bytes as u64)?;
+        let mut bytes = wanted.len() as u64 * word.len() as u64 * BYTES_A_PLACE;
+        claim.resize(bytes)?;
         let mut unknowns = Vec::new();
         for &var in wanted {
             let free_with_it = sets.leave_free(&known)?;
@@ -63,11 +63,10 @@ impl Dfa {
                 places = unknowns[later].start(letters, &mut sets)?.expect("the earlier ones fit");
             }
             let numbers: Vec<BigUint> = unknowns.iter().map(|each| each.value.clone()).collect();
-            let own_bytes =
-                numbers.iter().map(|n| BYTES_A_NUMBER + n.bits() as usize / 8).sum::<usize>();
+            let own_bytes = numbers.iter().map(|n| BYTES_A_NUMBER + n.bits() / 8).sum::<u64>();
             bytes += own_bytes;
-            claim.resize(bytes as u64)?;
-            meter.spend(own_bytes as Work)?;
+            claim.resize(bytes)?;
+            meter.spend(own_bytes)?;
             found.push(numbers);
 
             moved = unknowns.iter().rposition(Unknown::can_grow).unwrap_or(0);

@@ -187,7 +187,7 @@ impl Sums {
                 options.push(gain, &after)?;
                 at += 2 + count;
             }
-            self.meter.spend(PART_WORK * (sum.len() * (part.end - part.start)) as Work)?;
+            self.meter.spend(PART_WORK * sum.len() as Work * (part.end - part.start) as Work)?;
         }
         Ok(())
     }

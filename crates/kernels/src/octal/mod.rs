@@ -249,7 +249,7 @@ impl Octal {
         values.truncate(exact);
         witnesses.follow(values);
         // A false start costs as much as scanning a few million options.
-        let was_worth_it = (exact - start) * (exact + 10_000) > 4_000_000;
+        let was_worth_it = (exact - start).saturating_mul(exact + 10_000) > 4_000_000;
         self.backoff = if was_worth_it { 1 } else { (4 * self.backoff).min(1024) };
         stopped.map(|()| self.backoff)
     }
