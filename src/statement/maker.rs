@@ -235,7 +235,8 @@ impl<'f> Maker<'f> {
         let count =
             match self.filler.walk.format.sections.get(depth + 1).map(|section| section.repeat) {
                 Some(Repeat::Counted(name)) => {
-                    self.filler.walk.scope.get(name).number().max(0) as usize
+                    usize::try_from(self.filler.walk.scope.get(name).number().max(0))
+                        .map_err(|_| Error::out_of_reach("an input would have too many cases"))?
                 }
                 Some(_) => self.filler.count_of_cases(),
                 None => return Ok(block),

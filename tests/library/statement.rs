@@ -86,6 +86,14 @@ fn a_bad_input_names_its_line() {
 }
 
 #[test]
+#[cfg(target_pointer_width = "32")]
+fn test_data_with_more_cases_than_can_be_counted_is_refused() {
+    let statement =
+        statement(&format!("{NIM}; read cases in 2**32..2**32; read n in 1..9; print wins"));
+    assert_eq!(statement.test_data(1, 5).unwrap_err().kind(), ErrorKind::OutOfReach);
+}
+
+#[test]
 fn test_data_is_valid_and_balanced_and_reaches_the_limits() {
     let statement = statement(&format!(
         "{NIM}; read cases in 1..30; read k in 1..200 total 1000; read parts[k] n in 1..10**9; print wins"
