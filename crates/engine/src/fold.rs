@@ -131,7 +131,12 @@ impl Stamps {
     }
 
     #[inline]
-    #[cfg(feature = "jit")]
+    pub(crate) fn insert(&mut self, code: Code) {
+        self.make_room(code);
+        self.marks[code as usize] = self.stamp;
+    }
+
+    #[inline]
     pub(crate) fn contains(&self, code: Code) -> bool {
         self.marks.get(code as usize) == Some(&self.stamp)
     }
@@ -195,8 +200,7 @@ impl Fold {
     pub(crate) fn add(&mut self, gain: i64, option: Verdict) -> Result<()> {
         match option {
             Verdict::Grundy(value) => {
-                self.values.make_room(value.get() + 1);
-                self.values.marks[value.get() as usize + 1] = self.values.stamp;
+                self.values.insert(value.get() + 1);
             }
             Verdict::Outcome(outcome) => self.outcomes |= 1 << outcome_code(outcome),
             Verdict::Score(reply) => self.best = better(self.best, score_after(gain, reply)?),

@@ -24,6 +24,8 @@ const MOVES_WORTH_COMPILING: u64 = 20_000;
 const MOST_STEPS_TIMED: u64 = 50_000;
 /// Compiled rules take this many of the evaluator's steps in a unit of work.
 const COMPILED_STEPS_A_UNIT: u64 = 3;
+/// The evaluator takes about this many steps to slide the window of one line.
+const STEPS_A_LINE: u64 = 12;
 
 /// A guess at the box that play stays inside, from a few moves that play really makes.
 pub(crate) struct Layout {
@@ -160,7 +162,7 @@ fn cell_work(moves: &Moves, grid: &Grid) -> Result<Work> {
     let rules_work = if cfg!(feature = "jit") {
         steps / COMPILED_STEPS_A_UNIT
     } else {
-        steps * Evaluator::STEP_WORK
+        (steps + STEPS_A_LINE * along_lines.len() as u64) * Evaluator::STEP_WORK
     };
     Ok(CELL_WORK + LINE_WORK * along_lines.len() as Work + rules_work)
 }

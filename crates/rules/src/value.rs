@@ -26,6 +26,9 @@ pub enum Layout {
 }
 
 impl Value {
+    /// A list or a tuple weighs this much more than its items.
+    pub(crate) const WEIGHT_OF_ITEMS: u64 = 2;
+
     /// Writes it out, given its type.
     pub fn spell(&self, ty: &Type, layout: Layout) -> String {
         let (types, open, close) = match (ty, layout) {
@@ -126,11 +129,18 @@ impl Value {
         }
     }
 
+    /// The variables of a part that has `count` of them. One alone is not written as a tuple.
+    pub(crate) fn as_variables(&self, count: usize) -> &[Self] {
+        if count == 1 { std::slice::from_ref(self) } else { self.items() }
+    }
+
     /// How many values this is made of, with shared ones counted each time.
     pub(crate) fn weight(&self) -> u64 {
         match self {
             Self::Number(_) => 1,
-            Self::Items(items) => 2 + items.iter().map(Self::weight).sum::<u64>(),
+            Self::Items(items) => {
+                Self::WEIGHT_OF_ITEMS + items.iter().map(Self::weight).sum::<u64>()
+            }
         }
     }
 }

@@ -2,15 +2,11 @@
 
 mod cells;
 mod grid;
-#[cfg(feature = "jit")]
 pub(crate) mod lines;
-#[cfg(feature = "jit")]
 pub(crate) mod window;
 
 pub(crate) use cells::Cells;
 pub(crate) use grid::{Cursor, Grid, MOST_CELLS, Side, enlarge, probes};
 #[cfg(feature = "jit")]
-pub(crate) use {
-    lines::{Line, MOST_LINES},
-    window::Element,
-};
+pub(crate) use lines::MOST_LINES;
+pub(crate) use {lines::Line, window::Element};

@@ -4,42 +4,22 @@ use sprague_core::{MemoryClaim, Meter, Result};
 use sprague_rules::{Evaluator, Game};
 
 use super::filled::Filled;
-use crate::dense::lines::{self, Line};
-use crate::dense::window::{self, Window};
-use crate::dense::{Cells, Cursor, Grid};
+use super::tracks::{FARTHEST, Tracks};
+use crate::dense::{Cells, Cursor, Grid, window};
 use crate::fold::{Code, Goal, Stamps, Verdict, better, outcome_code, outcome_of_options};
 use crate::jit::{Exit, Folder, LARGEST_MASKED};
-
-/// Beyond this value of a loop variable, sliding a window could overflow.
-const FARTHEST: i64 = 1 << 60;
-/// The windows' memory is counted after this many cells, and this many more for each window, so
-/// that counting stays a small part of the work.
-const CELLS_BETWEEN_AUDITS: usize = 4096;
-const CELLS_A_WINDOW: usize = 8;
 
 pub(super) struct Compiled<'g> {
     game: &'g Game,
     grid: Grid,
-    lines: Vec<Line<'g>>,
-    tracks: Vec<Track>,
+    pub(super) tracks: Tracks<'g>,
     /// `None` once the rules have failed to compile for wider cells.
     folder: Option<Folder<'g>>,
     /// Whether every code so far fits a one-word set. Otherwise the code marks `stamps`.
     masked: bool,
     stamps: Stamps,
     stamps_claim: MemoryClaim,
-    /// The cells to go until the windows' memory is counted again.
-    until_audit: usize,
-    claim: MemoryClaim,
     meter: Meter,
-}
-
-/// The windows of one move: one for each line that the sweep is in the middle of.
-struct Track {
-    windows: Vec<Window>,
-    /// The window of the cell in hand, and whether the move has any options there.
-    current: usize,
-    used: bool,
 }
 
 impl<'g> Compiled<'g> {
@@ -50,49 +30,24 @@ impl<'g> Compiled<'g> {
         evaluator: &mut Evaluator,
         meter: &Meter,
     ) -> Option<Self> {
-        let mut lines = lines::find(game, grid, evaluator);
-        let mut claim = meter.claim("the table's lines");
-        let windows: u64 = lines.iter().map(|line| line.lag).sum();
-        if claim.resize(windows * size_of::<Window>() as u64).is_err() {
-            // The table is slower without its lines, but may still fit.
-            lines.clear();
-        }
-        let track = |line: &Line| Track {
-            windows: (0..line.lag).map(|_| Window::default()).collect(),
-            current: 0,
-            used: false,
-        };
+        let tracks = Tracks::new(game, grid, evaluator, meter);
         Some(Self {
             game,
             grid: grid.clone(),
-            tracks: lines.iter().map(track).collect(),
-            folder: Some(Folder::compile(game, grid, cells, true, &lines, meter)?),
-            lines,
+            folder: Some(Folder::compile(game, grid, cells, true, &tracks.lines, meter)?),
+            tracks,
             masked: true,
             stamps: Stamps::default(),
             stamps_claim: meter.claim("the set of a position's options"),
-            until_audit: 0,
-            claim,
             meter: meter.clone(),
         })
-    }
-
-    pub(super) fn line_count(&self) -> usize {
-        self.lines.len()
-    }
-
-    /// Forgets what the windows hold. Each is filled afresh when it is next used.
-    pub(super) fn empty_windows(&mut self) {
-        for window in self.tracks.iter_mut().flat_map(|track| &mut track.windows) {
-            window.restart(0);
-        }
     }
 
     /// Fills the next cells of a row, up to the first that needs [`fill`](Self::fill). Returns how many.
     #[inline]
     pub(super) fn fill_ordinary(&mut self, at: &mut Cursor, count: u64, cells: &mut Cells) -> u64 {
         let Some(folder) = &mut self.folder else { return 0 };
-        if !self.lines.is_empty() {
+        if !self.tracks.lines.is_empty() {
             return 0;
         }
         let (play, stamps) = (self.game.play, &mut self.stamps);
@@ -121,9 +76,9 @@ impl<'g> Compiled<'g> {
         in_sweep: bool,
         cells: &mut Cells,
     ) -> Result<Option<Filled>> {
-        let with_lines = in_sweep && !self.lines.is_empty();
+        let with_lines = in_sweep && !self.tracks.lines.is_empty();
         if with_lines {
-            self.step_along_lines(key)?;
+            self.tracks.step_to(key, &self.grid)?;
         }
         let Some(folder) = &mut self.folder else { return Ok(None) };
         self.stamps.clear();
@@ -131,11 +86,11 @@ impl<'g> Compiled<'g> {
         let mut best =
             if cells.goal == Goal::Score && folded == Ok(1) { Some(folder.score()) } else { None };
         if with_lines && folded.is_ok() {
-            for (i, track) in self.tracks.iter_mut().enumerate() {
+            for (i, track) in self.tracks.tracks.iter_mut().enumerate() {
                 let (first, last) = folder.range(i);
                 track.used = first <= last;
                 if track.used {
-                    let window = &mut track.windows[track.current];
+                    let window = track.window();
                     let slid = if -FARTHEST < first && last < FARTHEST {
                         window.slide(first, last + 1, |k| folder.element(i, key, k, cells))
                     } else {
@@ -152,12 +107,7 @@ impl<'g> Compiled<'g> {
                     (false, true) => Code::from((mask | 1).trailing_ones()),
                     (false, false) => self.stamps.first_missing(),
                     (true, _) => {
-                        let windows = self
-                            .tracks
-                            .iter()
-                            .filter(|track| track.used)
-                            .map(|track| &track.windows[track.current]);
-                        window::first_missing(windows, mask, &self.stamps)
+                        window::first_missing(self.tracks.used_windows(), mask, &self.stamps)
                     }
                 }
             }
@@ -193,32 +143,15 @@ impl<'g> Compiled<'g> {
         }
         if self.masked || self.folder.as_ref().is_some_and(|folder| folder.bits != cells.bits) {
             self.masked = false;
-            self.folder =
-                Folder::compile(self.game, &self.grid, cells, false, &self.lines, &self.meter);
+            self.folder = Folder::compile(
+                self.game,
+                &self.grid,
+                cells,
+                false,
+                &self.tracks.lines,
+                &self.meter,
+            );
         }
-        Ok(())
-    }
-
-    /// Hands each move the window that it had at the neighbouring cell, or an empty one at the edge.
-    #[inline]
-    fn step_along_lines(&mut self, key: &[i64]) -> Result<()> {
-        for (line, track) in self.lines.iter().zip(&mut self.tracks) {
-            track.current =
-                if track.current + 1 == track.windows.len() { 0 } else { track.current + 1 };
-            let mut neighbour = key.iter().zip(&line.direction).zip(&self.grid.sides);
-            let window = &mut track.windows[track.current];
-            if neighbour.all(|((value, step), side)| side.contains(value.wrapping_sub(*step))) {
-                window.shift(line.shift);
-            } else {
-                window.restart(0);
-            }
-        }
-        if self.until_audit == 0 {
-            let windows = self.tracks.iter().flat_map(|track| &track.windows);
-            self.until_audit = CELLS_BETWEEN_AUDITS + CELLS_A_WINDOW * windows.clone().count();
-            self.claim.resize(windows.map(Window::size).sum::<usize>() as u64)?;
-        }
-        self.until_audit -= 1;
         Ok(())
     }
 }

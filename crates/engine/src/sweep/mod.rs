@@ -7,15 +7,19 @@
 #[cfg(feature = "jit")]
 mod compiled;
 mod filled;
+mod interpreted;
+mod tracks;
 
 use foldhash::{HashSet, HashSetExt};
 use sprague_core::wording::{counted, joined};
-use sprague_core::{ErrorKind, Meter, Nimber, Result, Score, Work};
+use sprague_core::{ErrorKind, Meter, Result, Score, Work};
 use sprague_rules::{Evaluator, Fault, Game, Options};
 
 #[cfg(feature = "jit")]
 use self::compiled::Compiled;
 use self::filled::Filled;
+use self::interpreted::{Interpreted, verdict_of_option};
+use self::tracks::Tracks;
 use crate::dense::{Cells, Cursor, Grid};
 use crate::fold::{Fold, Goal, Verdict};
 use crate::graph::Graph;
@@ -30,16 +34,9 @@ const BYTES_AN_OPEN_CELL: u64 = 32;
 const CELLS_BETWEEN_REPORTS: u64 = 1 << 14;
 
 /// The moves, by their places in the rules, that a sweep of this grid would do in constant time.
-#[cfg(feature = "jit")]
 pub(crate) fn moves_along_lines(game: &Game, grid: &Grid, meter: &Meter) -> Vec<usize> {
     let lines = crate::dense::lines::find(game, grid, &mut Evaluator::new(game, meter));
     lines.iter().map(|line| line.index).collect()
-}
-
-/// Only compiled rules keep running totals along lines.
-#[cfg(not(feature = "jit"))]
-pub(crate) fn moves_along_lines(_: &Game, _: &Grid, _: &Meter) -> Vec<usize> {
-    Vec::new()
 }
 
 pub(crate) struct Sweep<'g> {
@@ -58,11 +55,12 @@ pub(crate) struct Sweep<'g> {
     fold: Fold,
     #[cfg(feature = "jit")]
     compiled: Option<Box<Compiled<'g>>>,
+    interpreted: Option<Box<Interpreted<'g>>>,
     meter: Meter,
 }
 
 impl<'g> Sweep<'g> {
-    /// Stands before the first cell. It will use the evaluator alone unless `compile` is set.
+    /// Stands before the first cell. It will go through every move with the evaluator unless `compile` is set.
     pub(crate) fn new(
         game: &'g Game,
         goal: Goal,
@@ -74,7 +72,6 @@ impl<'g> Sweep<'g> {
         let variable = grid.order.last().copied().unwrap_or(0);
         let key = (0..grid.sides.len()).map(|variable| grid.first(variable)).collect();
         let cursor = Some(Cursor { key, cell: 0, variable, direction: grid.directions[variable] });
-        #[cfg_attr(not(feature = "jit"), expect(unused_mut))]
         let mut sweep =
             Self { is_complete: true, cursor, ..Self::resume(game, grid, cells, meter) };
         if compile {
@@ -83,8 +80,16 @@ impl<'g> Sweep<'g> {
                 let Self { grid, cells, evaluator, .. } = &mut sweep;
                 sweep.compiled = Compiled::new(game, grid, cells, evaluator, meter).map(Box::new);
             }
+            if !cfg!(feature = "jit") {
+                sweep.interpret_lines();
+            }
         }
         Ok(sweep)
+    }
+
+    /// Makes the evaluator keep running totals along lines, as compiled rules do.
+    pub(crate) fn interpret_lines(&mut self) {
+        self.interpreted = Interpreted::new(self.game, &self.grid, &self.meter).map(Box::new);
     }
 
     /// Takes up cells that were swept before.
@@ -102,6 +107,7 @@ impl<'g> Sweep<'g> {
             payoff: 0,
             #[cfg(feature = "jit")]
             compiled: None,
+            interpreted: None,
             meter: meter.clone(),
         }
     }
@@ -118,9 +124,8 @@ impl<'g> Sweep<'g> {
         if filled.is_err() {
             self.cursor = Some(at);
             // The cell in hand will be done again, and has moved the windows already.
-            #[cfg(feature = "jit")]
-            if let Some(compiled) = &mut self.compiled {
-                compiled.empty_windows();
+            if let Some(tracks) = self.tracks() {
+                tracks.empty_windows();
             }
         }
         filled
@@ -129,7 +134,8 @@ impl<'g> Sweep<'g> {
     fn fill_rows(&mut self, at: &mut Cursor) -> Result<()> {
         let grid = self.grid.clone();
         let row_length = grid.sides[at.variable].len();
-        let cell_work = CELL_WORK + LINE_WORK * self.line_count() as Work;
+        let line_count = self.tracks().map_or(0, |tracks| tracks.lines.len());
+        let cell_work = CELL_WORK + LINE_WORK * line_count as Work;
         let mut next_report = 0;
         while self.rows_done < grid.len / row_length {
             at.cell = grid.cell(&at.key).unwrap_or_default();
@@ -150,12 +156,12 @@ impl<'g> Sweep<'g> {
         Ok(())
     }
 
-    fn line_count(&self) -> usize {
+    fn tracks(&mut self) -> Option<&mut Tracks<'g>> {
         #[cfg(feature = "jit")]
-        if let Some(compiled) = &self.compiled {
-            return compiled.line_count();
+        if let Some(compiled) = &mut self.compiled {
+            return Some(&mut compiled.tracks);
         }
-        0
+        self.interpreted.as_mut().map(|interpreted| &mut interpreted.tracks)
     }
 
     fn fill_row(&mut self, at: &mut Cursor, mut count: u64) -> Result<()> {
@@ -184,11 +190,16 @@ impl<'g> Sweep<'g> {
 
     /// `in_sweep` says that this is the cell after the last one, in the order of the sweep.
     #[inline(always)]
-    #[cfg_attr(not(feature = "jit"), expect(unused_variables))]
     fn fill(&mut self, key: &[i64], cell: u64, in_sweep: bool) -> Result<Filled> {
         #[cfg(feature = "jit")]
         if let Some(compiled) = &mut self.compiled
             && let Some(filled) = compiled.fill(key, cell, in_sweep, &mut self.cells)?
+        {
+            return Ok(filled);
+        }
+        if in_sweep
+            && let Some(interpreted) = &mut self.interpreted
+            && let Some(filled) = interpreted.fill(key, cell, &mut self.cells)?
         {
             return Ok(filled);
         }
@@ -224,18 +235,10 @@ impl<'g> Sweep<'g> {
 
     /// Fills the cell from `options` if they have the verdicts that it needs.
     fn fold_options(&mut self, cell: u64) -> Result<bool> {
-        let known = |key| self.cells.get(self.grid.cell(key)?);
         let mut complete = true;
         self.fold.start();
-        for (gain, mut parts) in self.options.iter() {
-            let option = match self.cells.goal {
-                Goal::Grundy => parts
-                    .map(|key| known(key)?.grundy())
-                    .sum::<Option<Nimber>>()
-                    .map(Verdict::Grundy),
-                _ => parts.next().and_then(known),
-            };
-            match option {
+        for (gain, parts) in self.options.iter() {
+            match verdict_of_option(parts, &self.grid, &self.cells) {
                 Some(option) => self.fold.add(gain, option)?,
                 None => complete = false,
             }
@@ -320,11 +323,16 @@ impl Oracle for Sweep<'_> {
         };
         #[cfg(feature = "jit")]
         if let Some(compiled) = &self.compiled {
-            let lines =
-                if compiled.line_count() > 0 { " and running totals along its lines" } else { "" };
+            let lines = if compiled.tracks.lines.is_empty() {
+                ""
+            } else {
+                " and running totals along its lines"
+            };
             return format!("a table of {shape}, with compiled rules{lines}");
         }
-        format!("a table of {shape}")
+        let lines =
+            if self.interpreted.is_some() { ", with running totals along its lines" } else { "" };
+        format!("a table of {shape}{lines}")
     }
 
     fn as_dense(&mut self) -> Option<&mut dyn Dense> {

@@ -39,7 +39,7 @@ fn positions(sum: &[Key]) -> Vec<Position> {
 #[test]
 fn sweeps_and_searches_agree_with_plain_recursion() {
     let (meter, mut compared, mut with_lines) = (Meter::default(), 0, 0);
-    for seed in 0..250 {
+    for (seed, compiles) in (0..250).flat_map(|seed| [(seed, true), (seed, false)]) {
         let (rules, game) = random_game(seed, seed % 5 == 0, false);
         if game.splits() && !game.has_grundy_values() {
             continue;
@@ -54,7 +54,10 @@ fn sweeps_and_searches_agree_with_plain_recursion() {
         let steps =
             [vec![vec![-1, 0]], vec![vec![0, -1], vec![1, -1]], vec![vec![-1, 0], vec![0, 1]]];
         let grid = Grid::new(sides, &steps[(seed % 7).saturating_sub(4) as usize]).unwrap();
-        let mut sweep = Sweep::new(&game, task.goal, grid, seed % 10 != 9, &meter).unwrap();
+        let mut sweep = Sweep::new(&game, task.goal, grid, compiles, &meter).unwrap();
+        if !compiles && seed % 10 != 9 {
+            sweep.interpret_lines();
+        }
         // Half of the sweeps are stopped many times on the way.
         let mut allowance = if seed % 2 == 0 { 300 } else { u64::MAX };
         while meter.attempt(allowance, || sweep.fill_all()).unwrap().is_none() {
@@ -85,10 +88,7 @@ fn sweeps_and_searches_agree_with_plain_recursion() {
             }
         }
     }
-    assert!(
-        compared > 200_000 && (with_lines > 60 || !cfg!(feature = "jit")),
-        "{compared}, {with_lines}"
-    );
+    assert!(compared > 400_000 && with_lines > 120, "{compared}, {with_lines}");
 }
 
 #[test]
@@ -232,7 +232,7 @@ fn cells_widen_as_values_grow() {
         "position n; move n - k for k in 1..n; move i plus n - i for i in 1..min(2, n - 1)",
     )
     .unwrap();
-    let last = if cfg!(feature = "jit") { 70_000 } else { 600 };
+    let last = 70_000;
     let table = tabulate(
         &game,
         &Region::parse(&game, &[format!("1..{last}")]).unwrap(),

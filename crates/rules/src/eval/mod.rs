@@ -49,7 +49,8 @@ pub struct Evaluator<'g> {
     claimed: u64,
     claim: MemoryClaim,
     meter: Meter,
-    /// The parts of the move in hand.
+    /// The parts of the move in hand: as their variables, and then as keys.
+    fields: Vec<Value>,
     parts: Vec<i64>,
 }
 
@@ -77,6 +78,7 @@ impl<'g> Evaluator<'g> {
             claimed: 0,
             claim: meter.claim("the lists in the rules"),
             meter: meter.clone(),
+            fields: Vec::new(),
             parts: Vec::new(),
         }
     }

@@ -28,6 +28,27 @@ impl Evaluator<'_> {
         Ok(())
     }
 
+    /// Fills `options` with the moves of one rule from the position in hand. `clauses` are the last of the
+    /// rule's own, and the names of the earlier ones must be bound already.
+    pub fn expand_rule(
+        &mut self,
+        rule: &Move,
+        clauses: &[Clause],
+        options: &mut Options,
+    ) -> Evaluated<()> {
+        options.clear();
+        let live = self.live;
+        let take: Taker = &mut |gain, parts| options.push(gain, parts.words());
+        self.clauses(clauses, &mut |this| this.make(rule, take))?;
+        self.live = live;
+        Ok(())
+    }
+
+    /// Binds the names of clauses that have no loop, and says whether their conditions hold.
+    pub fn passes(&mut self, clauses: &[Clause]) -> Evaluated<bool> {
+        self.pick_a_way(clauses, &mut |_| 0)
+    }
+
     /// Makes `key` the position in hand, and finds the first ending condition that holds there.
     pub fn ending_at(&mut self, key: &[i64]) -> Evaluated<Option<usize>> {
         self.stand_at(self.game.decode(key));
@@ -58,9 +79,11 @@ impl Evaluator<'_> {
         self.longest_loop = u64::MAX;
         let walked = self.clauses(&rule.clauses, &mut |this| {
             let mut keys = Vec::new();
-            for result in this.results(rule)?.items() {
+            let mut fields = Vec::new();
+            this.push_results(rule, &mut fields)?;
+            for part in fields.chunks(this.variables.len()) {
                 let mut key = Vec::new();
-                this.variables_of(result).iter().for_each(|value| value.encode(&mut key));
+                part.iter().for_each(|value| value.encode(&mut key));
                 keys.push(key);
             }
             Ok(take(keys)?)
@@ -171,45 +194,77 @@ impl Evaluator<'_> {
 
     /// Hands over the move that the clauses have arrived at, if it is one.
     fn make(&mut self, each: &Move, take: Taker) -> Evaluated<()> {
-        let results = self.results(each)?;
-        self.parts.clear();
-        for result in results.items() {
-            let part = self.variables_of(result);
-            let here = mem::replace(&mut self.variables, part);
-            let accepted = self.accept();
-            self.variables = here;
-            if !accepted? {
-                return Ok(());
-            }
+        let mut fields = mem::take(&mut self.fields);
+        fields.clear();
+        self.push_results(each, &mut fields)?;
+        let is_move = self.accept_all(&mut fields)?;
+        self.fields = fields;
+        if !is_move {
+            return Ok(());
         }
         let gain = each.gain.as_ref().map_or(Ok(0), |gain| self.number(gain))?;
         Ok(take(gain, Parts::new(&self.parts))?)
     }
 
-    /// The parts that a rule leaves, once its clauses have bound their names.
+    /// Appends the variables of each part that a rule leaves, once its clauses have bound their names.
     #[inline]
-    fn results(&mut self, each: &Move) -> Evaluated<Value> {
-        let results = match &each.leaves {
+    fn push_results(&mut self, each: &Move, fields: &mut Vec<Value>) -> Evaluated<()> {
+        let width = self.variables.len();
+        match &each.leaves {
             Leaves::Parts(parts) => {
-                parts.iter().map(|part| self.value(part)).collect::<Evaluated<Value>>()?
+                for part in parts {
+                    self.push_part(part, fields)?;
+                }
             }
-            Leaves::Each(list) => self.value(list)?,
-        };
-        self.work(results.weight())?;
-        Ok(results)
+            Leaves::Each(list) => {
+                for part in self.value(list)?.items() {
+                    fields.extend_from_slice(part.as_variables(width));
+                }
+            }
+        }
+        // The work is that of the list of parts, each of which is a tuple unless it has one variable.
+        let tuples = if width == 1 { 0 } else { (fields.len() / width) as u64 };
+        self.work(
+            Value::WEIGHT_OF_ITEMS * (1 + tuples) + fields.iter().map(Value::weight).sum::<u64>(),
+        )?;
+
+        for (field, variable) in fields.iter_mut().zip(self.game.variables.iter().cycle()) {
+            if variable.shape.is_sorted() {
+                *field = field.sorted();
+            }
+        }
+        Ok(())
     }
 
-    /// One part's variables, with its bags sorted.
     #[inline]
-    fn variables_of(&self, result: &Value) -> Vec<Value> {
-        let values =
-            if self.variables.len() == 1 { std::slice::from_ref(result) } else { result.items() };
-        let shapes = self.game.variables.iter().map(|variable| variable.shape);
-        let part = values
-            .iter()
-            .zip(shapes)
-            .map(|(value, shape)| if shape.is_sorted() { value.sorted() } else { value.clone() });
-        part.collect()
+    fn push_part(&mut self, part: &Expr, fields: &mut Vec<Value>) -> Evaluated<()> {
+        let width = self.variables.len();
+        match &part.kind {
+            // Most moves are written as a tuple, and building that would take most of their time.
+            Kind::Items(items) if width > 1 => {
+                self.work(1)?;
+                for item in items {
+                    fields.push(self.held(item)?);
+                }
+            }
+            _ => fields.extend_from_slice(self.value(part)?.as_variables(width)),
+        }
+        Ok(())
+    }
+
+    /// Fills `parts` from the variables of each part. Returns whether all are positions.
+    #[inline]
+    fn accept_all(&mut self, fields: &mut [Value]) -> Evaluated<bool> {
+        self.parts.clear();
+        for part in fields.chunks_mut(self.variables.len()) {
+            self.variables.swap_with_slice(part);
+            let accepted = self.accept();
+            self.variables.swap_with_slice(part);
+            if !accepted? {
+                return Ok(false);
+            }
+        }
+        Ok(true)
     }
 
     /// Appends the variables in hand to `parts`, if they are a position.
