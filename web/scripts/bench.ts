@@ -55,7 +55,7 @@ const square = (range: string): Fields["ranges"] => ["x", "y"].map((name) => [na
 const coins = Array.from({ length: 20_000 }, (_, place) => (place * place) % 97);
 
 const JOBS: Job[] = [
-  { name: "the first answer", command: ["solve", "kayles", "7", "12", "10^9"], targetMs: 1000 },
+  { name: "the first answer", command: ["solve", "kayles", "7", "12", "10^18"], targetMs: 1000 },
   { name: "both laws of split pairs", ...law("split-pairs"), targetMs: 2000 },
   { name: "both laws of Lasker's Nim", ...law("lasker") },
   { name: "grundy, the value of 10^6", ...solve("grundy", "10^6") },

@@ -88,7 +88,7 @@ test("a damaged link gets a message, and is never misread", async ({ page }) => 
     await page.goto(link);
     const cause = damaged.includes(link) ? "This link is damaged" : "a newer version";
     await expect(page.getByRole("alert")).toContainText(cause);
-    await expect(page.locator(".solution")).toContainText("n = 1000000000");
+    await expect(page.locator(".solution")).toContainText("n = 1000000000000000000");
   }
 });
 

@@ -34,7 +34,7 @@ const EXAMPLES = {
   "fibonacci-nim": { position: "100", start: "20" },
   euclid: { position: "34,12", start: "25,7", ranges: square("1..60"), display: "heat" },
   lasker: { position: "10^9 7 12", start: "4 7", wrap: 12 },
-  kayles: { position: "7 12 10^9", start: "6 10", ranges: [["n", "0..119"]], wrap: 12 },
+  kayles: { position: "7 12 10^18", start: "6 10", ranges: [["n", "0..119"]], wrap: 12 },
   dawson: { position: "10^9 15", start: "13", ranges: [["n", "0..169"]], wrap: 17 },
   grundy: { position: "1000", start: "15", ranges: [["n", "0..3000"]], display: "scatter" },
   officers: { position: "1000", start: "13", ranges: [["n", "0..3000"]], display: "scatter" },

@@ -40,6 +40,9 @@ pub(super) fn find(
         }
     };
     let mut bank = Bank::new(vocabulary, &probe_columns, MOST_TERMS, meter);
+    if target == Target::Number {
+        bank.seek(wanted);
+    }
     bank.enumerate(most_cost, &mut |bank, term, cost, values| {
         if fit(bank, term, values).is_some() {
             meter.spend(ROW_WORK * wanted.len() as Work)?;

@@ -19,6 +19,8 @@ const DEAREST_TERM: Cost = 24;
 const STYLE_WORK: Work = 5;
 const TERM_WORK: Work = 40;
 const VALUE_WORK: Work = 3;
+/// Nearly every term that is not the one sought differs from it in this many rows.
+const ROWS_GLANCED_AT: usize = 2;
 
 /// The place of a term in its bank.
 pub(super) type TermId = usize;
@@ -54,6 +56,8 @@ pub(super) struct Bank<'a> {
     seen: HashSet<u64>,
     /// The values of the term in hand.
     scratch: Vec<i64>,
+    /// The values of the only terms that a visitor cares for, if it cares for no others.
+    sought: Option<&'a [i64]>,
     memory: MemoryClaim,
     meter: &'a Meter,
 }
@@ -80,9 +84,15 @@ impl<'a> Bank<'a> {
             by_cost: vec![Vec::new(); DEAREST_TERM as usize + 1],
             seen: HashSet::default(),
             scratch: vec![0; rows],
+            sought: None,
             memory: meter.claim("the search for a formula"),
             meter,
         }
+    }
+
+    /// Lets [`enumerate`](Self::enumerate) pass over terms that do not have these values.
+    pub(super) fn seek(&mut self, values: &'a [i64]) {
+        self.sought = Some(values);
     }
 
     /// Keeps the cheapest terms, and then every other feature and its parity, whatever they cost.
@@ -175,11 +185,23 @@ impl<'a> Bank<'a> {
         if style::oddity(self, term) != Some(oddity) {
             return Ok(None);
         }
+        if self.len() >= self.most_terms && self.is_plainly_not_sought(term) {
+            // The work is counted as if it were done, so that this short cut changes no result.
+            return self.spend_on_term().map(|()| None);
+        }
         self.compute(term)?;
         if let ControlFlow::Break(found) = visit(self, term, cost, &self.scratch)? {
             return Ok(Some(found));
         }
         self.keep_if_new(term, cost).map(|()| None)
+    }
+
+    fn is_plainly_not_sought(&self, term: Term) -> bool {
+        let sought = self.sought.and_then(<[i64]>::first_chunk::<ROWS_GLANCED_AT>);
+        let (Some(sought), Term::Binary(operation, a, b)) = (sought, term) else { return false };
+        let mut first_values = [0; ROWS_GLANCED_AT];
+        (operation.columnwise)(self.values(a), self.values(b), &mut first_values);
+        first_values != *sought
     }
 
     fn leaves(&self, cost: Cost) -> Vec<Term> {
@@ -204,6 +226,10 @@ impl<'a> Bank<'a> {
                 (operation.columnwise)(column(a), column(b), &mut self.scratch);
             }
         }
+        self.spend_on_term()
+    }
+
+    fn spend_on_term(&self) -> Result<()> {
         self.meter.spend(TERM_WORK + VALUE_WORK * self.rows as Work)
     }
 
