@@ -13,6 +13,8 @@ import { provideChromium } from "./chromium.ts";
 import { PROJECT, provideCommandLine } from "./programs.ts";
 
 const RUNS = 5;
+/** A new tab keeps both cores busy for a while, and that is no part of loading the page. */
+const TAB_SETTLING_MS = 1000;
 const PATIENCE_MS = 120_000;
 
 interface Job {
@@ -103,6 +105,7 @@ function watchForAnswer(): void {
 async function timePage(browser: Browser, address: string, job: Job): Promise<Times> {
   const context = await browser.newContext({ locale: "en" });
   const page = await context.newPage();
+  await page.waitForTimeout(TAB_SETTLING_MS);
   await page.addInitScript(watchForAnswer);
   const packed = job.fields && deflateSync(JSON.stringify(job.fields)).toString("base64url");
   await page.goto(packed ? `${address}#v1.${packed}` : address);

@@ -25,7 +25,7 @@ async function start(page: HTMLElement): Promise<void> {
   }
   reference.value = loaded.value;
   await restoreAndKeep();
-  keepReading();
+  await keepReading();
   page.replaceChildren();
   render(<App />, page);
 }

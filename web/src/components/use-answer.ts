@@ -1,6 +1,6 @@
 /** Keeps an answer in step with its question. */
 
-import { useEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 
 import { solver } from "../library/client.ts";
 import type { Answer, Method, Progress, Question, Result } from "../library/protocol.ts";
@@ -39,7 +39,8 @@ export function useAnswer<M extends Method>(
 
   const [progress, setProgress] = useState<Progress | undefined>(undefined);
   const [done, setDone] = useState<{ job: typeof job; last: Asked<M>["last"] } | undefined>();
-  useEffect(() => {
+  // The worker starts before the page is painted, so that both go on at once.
+  useLayoutEffect(() => {
     if (job.settled === undefined) {
       return undefined;
     }

@@ -8,7 +8,7 @@ import { Annotation, Compartment, type Extension } from "@codemirror/state";
 import { EditorView, highlightSpecialChars, keymap, lineNumbers } from "@codemirror/view";
 import { effect } from "@preact/signals";
 import type { VNode } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useEffect, useRef } from "preact/hooks";
 
 import type { Diagnostic } from "../library/protocol.ts";
 import { reading, reference, rules } from "../state/game.ts";
@@ -21,7 +21,7 @@ const byThePage = Annotation.define<true>();
 
 export function Editor(): VNode {
   const holder = useRef<HTMLDivElement>(null);
-  useLayoutEffect(() => {
+  useEffect(() => {
     const label = new Compartment();
     const view = new EditorView({
       doc: rules.peek(),

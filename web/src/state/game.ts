@@ -36,21 +36,26 @@ export const declarations = computed(() => reading.value.declarations);
 /** Whether the fields make a whole question: nobody is typing, and the forms fit the rules. */
 export const isSettled = computed(() => !isTyping.value && reading.value.rules === rules.value);
 
-/** Has the rules read again whenever they change. */
-export function keepReading(): void {
+/** Has the rules read, and from then on read again whenever they change. */
+export async function keepReading(): Promise<void> {
+  await read(rules.value);
   effect(() => {
     const text = rules.value;
-    if (isTyping.value || reading.peek().rules === text) {
-      return;
+    if (!isTyping.value && reading.value.rules !== text) {
+      void read(text);
     }
-    void reader.ask("outline", text, { limits: limits.peek() }).then(({ value }) => {
-      reading.value = {
-        rules: text,
-        diagnostics: value?.diagnostics ?? [],
-        declarations: value?.declarations ?? declarations.value,
-      };
-    });
   });
+}
+
+async function read(text: string): Promise<void> {
+  const { value } = await reader.ask("outline", text, { limits: limits.peek() });
+  if (text === rules.peek()) {
+    reading.value = {
+      rules: text,
+      diagnostics: value?.diagnostics ?? [],
+      declarations: value?.declarations ?? declarations.value,
+    };
+  }
 }
 
 /** The name of the catalogue's game that has just these rules. */
