@@ -54,7 +54,7 @@
 //!
 //! | Feature | What it adds |
 //! |---|---|
-//! | `jit` | Compiles rules to machine code. Without it the answers are the same, but slower. |
+//! | `jit` | Compiles rules to machine code. Without it no answer changes, but each takes longer, so fewer are in reach. |
 //! | `files` | Reads rules and lists from files, and text in UTF-16. |
 //! | `plot` | Draws tables as PNG or SVG. |
 //! | `cli` | Builds the `sprague` command. It implies `files` and `plot`. |

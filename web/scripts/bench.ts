@@ -8,6 +8,7 @@ import { deflateSync, gzipSync } from "node:zlib";
 import { type Browser, chromium } from "@playwright/test";
 import { preview } from "vite";
 
+import type { Reply, Request } from "../src/library/protocol.ts";
 import type { Fields } from "../src/state/fields.ts";
 import { provideChromium } from "./chromium.ts";
 import { PROJECT, provideCommandLine } from "./programs.ts";
@@ -75,6 +76,8 @@ const JOBS: Job[] = [
 interface Times {
   /** From the start of loading until the answer has been painted. */
   page: number;
+  /** From the question's being sent to the worker until its answer is back. */
+  work: number;
   /** The longest that the page's own thread was busy at a stretch. */
   pause: number;
 }
@@ -82,7 +85,18 @@ interface Times {
 /** This runs in the page, before any script of its own. */
 function watchForAnswer(): void {
   const times = new Promise<Times>((resolve) => {
-    let pause = 0;
+    let [work, pause] = [0, 0];
+    window.Worker = class extends Worker {
+      override postMessage(request: Request): void {
+        const sent = performance.now();
+        if (["solve", "laws", "table", "judge"].includes(request.method)) {
+          this.addEventListener("message", ({ data }: MessageEvent<Reply>) => {
+            work ||= "result" in data ? performance.now() - sent : 0;
+          });
+        }
+        super.postMessage(request);
+      }
+    };
     new PerformanceObserver((tasks) => {
       pause = Math.max(pause, ...tasks.getEntries().map((task) => task.duration));
     }).observe({ type: "longtask" });
@@ -91,7 +105,7 @@ function watchForAnswer(): void {
       const isPainted = !canvas || canvas.width === canvas.clientWidth;
       if (document.querySelector(".solution, .law, .counts, .output") && isPainted) {
         const page = performance.now();
-        setTimeout(() => resolve({ page, pause }), 100);
+        setTimeout(() => resolve({ page, work, pause }), 100);
       } else {
         requestAnimationFrame(look);
       }
@@ -148,19 +162,24 @@ const filter = process.argv[2] ?? "";
 const ms = (time: number): string => `${time.toFixed(0)} ms`;
 
 console.log(`${(gzippedSize(join(PROJECT, "web", "dist")) / 2 ** 20).toFixed(2)} MiB gzipped\n`);
-console.log("| Job | Page | Target | Native | Ratio | Longest pause |\n|---|--:|--:|--:|--:|--:|");
+console.log(
+  "| Job | Page | Target | Work | Native | Ratio | Longest pause |\n|---|--:|--:|--:|--:|--:|--:|",
+);
 for (const job of JOBS.filter(({ name }) => name.includes(filter))) {
   const runs = [];
   for (let run = 0; run < RUNS; run++) {
     runs.push({ native: timeCommand(program, job), ...(await timePage(browser, address, job)) });
   }
   const page = median(runs.map((each) => each.page));
+  const work = median(runs.map((each) => each.work));
   const native = median(runs.map((each) => each.native));
   const pause = median(runs.map((each) => each.pause));
   const verdict = job.targetMs !== undefined && page > job.targetMs ? ", missed" : "";
   const target = job.targetMs === undefined ? "" : ms(job.targetMs) + verdict;
-  const ratio = `${(page / native).toFixed(1)}×`;
-  console.log(`| ${[job.name, ms(page), target, ms(native), ratio, ms(pause)].join(" | ")} |`);
+  const ratio = `${(work / native).toFixed(1)}×`;
+  console.log(
+    `| ${[job.name, ms(page), target, ms(work), ms(native), ratio, ms(pause)].join(" | ")} |`,
+  );
 }
 await browser.close();
 await server.close();

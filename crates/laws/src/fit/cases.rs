@@ -22,6 +22,8 @@ const FEWEST_LEAVES_TRIED: usize = 16;
 /// The work of splitting the rows by one condition, and that of passing over this many leaves.
 const SPLIT_WORK: Work = 60;
 const LEAVES_A_UNIT: usize = 2;
+/// This many leaves are tested at once on one word.
+const LEAVES_A_BLOCK: usize = 8;
 
 /// What a case gives.
 #[derive(Clone, Copy)]
@@ -93,7 +95,11 @@ pub(super) fn find(
         None => value_leaves(bank, wanted),
     };
     meter.spend(SPLIT_WORK * leaves.len() as Work)?;
-    let word_of_each = |word| leaves.iter().map(|leaf| leaf.is_right.0[word]).collect();
+    let word_of_each = |word| {
+        let mut words: Vec<u64> = leaves.iter().map(|leaf| leaf.is_right.0[word]).collect();
+        words.resize(leaves.len().next_multiple_of(LEAVES_A_BLOCK), 0);
+        words
+    };
     let leaf_words = (0..WORDS).map(word_of_each).collect();
     let mut search = Search { conditions, leaves: &leaves, leaf_words, true_rows, reach, meter };
     let found = search.tree(all, most_cost, 0)?;
@@ -231,9 +237,19 @@ impl<'a> Search<'a> {
         let leaves = &leaves[..leaves.partition_point(|leaf| leaf.cost <= most_cost)];
         self.meter.spend((leaves.len() / LEAVES_A_UNIT) as Work)?;
         let word = (0..WORDS).max_by_key(|&word| rows.0[word].count_ones()).unwrap_or(0);
-        let passes_word = |&(_, own): &(&Leaf, &u64)| rows.0[word] & !own == 0;
-        let mut likely = leaves.iter().zip(&self.leaf_words[word]).filter(passes_word);
-        Ok(likely.find(|(leaf, _)| rows.is_subset(&leaf.is_right)).map(|(leaf, _)| leaf))
+        let needed = rows.0[word];
+        let passes = |own: &u64| needed & !own == 0;
+        let (blocks, _) = self.leaf_words[word].as_chunks::<LEAVES_A_BLOCK>();
+        for (leaves, words) in leaves.chunks(LEAVES_A_BLOCK).zip(blocks) {
+            // This test has no branch inside, and passes over most blocks whole.
+            if words.iter().fold(false, |any, own| any | passes(own)) {
+                let mut likely = leaves.iter().zip(words).filter(|(_, own)| passes(own));
+                if let Some((leaf, _)) = likely.find(|(leaf, _)| rows.is_subset(&leaf.is_right)) {
+                    return Ok(Some(leaf));
+                }
+            }
+        }
+        Ok(None)
     }
 
     /// How much there is to explain in these rows: the Gini impurity of truths, or the count of values.

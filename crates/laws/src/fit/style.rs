@@ -19,6 +19,7 @@ fn is_bitwise(operation: Option<Arithmetic>) -> bool {
 
 /// What the outermost operation of a term costs beyond its usual. `None` if the term is not worth
 /// trying: nobody would write it, it differs from another only in order, or it may not be used.
+#[inline(always)]
 pub(super) fn oddity(bank: &Bank, term: Term) -> Option<Cost> {
     match term {
         Term::Feature(_) | Term::Number(_) => Some(0),
@@ -45,6 +46,7 @@ pub(super) fn oddity(bank: &Bank, term: Term) -> Option<Cost> {
     }
 }
 
+#[inline(always)]
 fn binary_oddity(bank: &Bank, operation: Arithmetic, a: TermId, b: TermId) -> Option<Cost> {
     let [left, right] = [a, b].map(|operand| bank.operation(bank.term(operand)));
     let has_bits = is_bitwise(left) || is_bitwise(right);

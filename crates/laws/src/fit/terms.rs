@@ -174,6 +174,7 @@ impl<'a> Bank<'a> {
     }
 
     /// Shows `visit` a term, and keeps it, if it has the `oddity` that would give it this cost.
+    #[inline(always)]
     fn show<T>(
         &mut self,
         term: Term,
@@ -278,6 +279,7 @@ impl<'a> Bank<'a> {
     }
 
     /// The outermost operation of a term, if it has one.
+    #[inline(always)]
     pub(super) fn operation(&self, term: Term) -> Option<Arithmetic> {
         match term {
             Term::Feature(index) => self.vocabulary.features[index].operation,
@@ -363,4 +365,51 @@ fn compounds(by_cost: &[Vec<TermId>]) -> impl Iterator<Item = Term> {
         })
     });
     binary.chain(unary)
+}
+
+#[cfg(test)]
+mod tests {
+    use sprague_rules::Game;
+
+    use super::*;
+    use crate::fit::Operations;
+    use crate::survey::Survey;
+
+    #[test]
+    fn seeking_finds_the_same_terms_for_the_same_work() {
+        let game = Game::parse("rules", "position x, y; move (x - 1, y)").unwrap();
+        let meter = &Meter::default();
+        let vocabulary =
+            Vocabulary::new(&game, &Survey::of(&game), &[], Operations::All, meter).unwrap();
+        let mut random = fastrand::Rng::with_seed(5);
+        for _ in 0..20 {
+            let keys: Vec<[i64; 2]> =
+                (0..6).map(|_| [random.i64(0..9), random.i64(0..9)]).collect();
+            let empty = |cost| Column { values: Vec::new(), cost, is_favoured: false };
+            let mut columns: Vec<_> = vocabulary.features.iter().map(|it| empty(it.cost)).collect();
+            let slices: Vec<&[i64]> = keys.iter().map(|key| &key[..]).collect();
+            vocabulary.read(&slices, &mut columns, meter).unwrap();
+            let factor = random.i64(2..5);
+            let wanted: Vec<i64> = keys.iter().map(|[x, y]| factor * x + y).collect();
+
+            let search = |seeks: bool| {
+                let (meter, mut found) = (Meter::default(), Vec::new());
+                let mut bank = Bank::new(&vocabulary, &columns, 200, &meter);
+                if seeks {
+                    bank.seek(&wanted);
+                }
+                let note = &mut |bank: &Bank, term, _, values: &[i64]| {
+                    if values == wanted {
+                        found.push(bank.phrase(term).text);
+                    }
+                    Ok(ControlFlow::<()>::Continue(()))
+                };
+                bank.enumerate(11, note).unwrap();
+                (found, meter.spent())
+            };
+            let plain = search(false);
+            assert!(!plain.0.is_empty());
+            assert_eq!(search(true), plain);
+        }
+    }
 }
