@@ -83,7 +83,11 @@ test("a damaged link gets a message, and is never misread", async ({ page }) => 
     linkTo({ view: "solve", rules: 7 }),
     linkTo([]),
   ];
-  for (const link of [...damaged, good.replace("#v1", "#v2")]) {
+  for (const link of [
+    ...damaged,
+    good.replace("#v1", "#v2"),
+    linkTo({ view: "solve", plus: "nim" }),
+  ]) {
     await page.goto("about:blank");
     await page.goto(link);
     const cause = damaged.includes(link) ? "This link is damaged" : "a newer version";

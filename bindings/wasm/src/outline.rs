@@ -9,6 +9,9 @@ use crate::failure::Failure;
 use crate::session::{is_code, read_rules};
 use crate::terms::shown;
 
+/// Each param gets a field, and a page lays out thousands of those slowly.
+const MOST_PARAMS: usize = 100;
+
 #[derive(Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct Reference {
@@ -56,11 +59,9 @@ pub struct Diagnostic {
 }
 
 #[derive(Serialize, Tsify)]
-#[serde(rename_all = "camelCase")]
 pub struct Declarations {
     variables: Vec<Variable>,
     params: Vec<Param>,
-    is_scoring: bool,
 }
 
 #[derive(Serialize, Tsify)]
@@ -129,8 +130,7 @@ fn declarations(game: &Game) -> Declarations {
     };
     Declarations {
         variables: editor::variables(game).iter().map(variable).collect(),
-        params: editor::params(game).iter().map(param).collect(),
-        is_scoring: game.is_scoring(),
+        params: editor::params(game).iter().take(MOST_PARAMS).map(param).collect(),
     }
 }
 

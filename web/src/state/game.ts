@@ -27,7 +27,7 @@ interface Reading {
 
 export const reading = signal<Reading>({
   diagnostics: [],
-  declarations: { variables: [], params: [], isScoring: false },
+  declarations: { variables: [], params: [] },
 });
 
 export const rules = computed(() => fields.value.rules);

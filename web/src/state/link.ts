@@ -56,7 +56,10 @@ export async function readLink(hash: string): Promise<Partial<Fields> | LinkFaul
   try {
     const packed = new Blob([fromBase64Url(data)]).stream();
     const json = packed.pipeThrough(new DecompressionStream("deflate")).pipeThrough(sizeLimit());
-    return v.parse(Linked, await new Response(json).json());
+    const object = v.parse(v.record(v.string(), v.unknown()), await new Response(json).json());
+    // A field that a later release has added may change the question, so it is not passed over.
+    const isKnown = (name: string): boolean => Object.hasOwn(Fields.entries, name);
+    return Object.keys(object).every(isKnown) ? v.parse(Linked, object) : "newer";
   } catch {
     return "damaged";
   }

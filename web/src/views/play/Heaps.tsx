@@ -8,6 +8,8 @@ import { type Stretch, moveAtStone, takenBy } from "./stones.ts";
 
 /** A larger heap could not be counted by eye, and is shown only as a number. */
 const MOST_STONES = 100;
+/** A move may leave more parts than a match can start with, and only this many are drawn. */
+const MOST_PARTS = 200;
 
 interface Props {
   board: Board;
@@ -24,7 +26,7 @@ export function Heaps({ board, preview, onPoint, onPlay }: Props): VNode {
   }
   return (
     <ol class="parts">
-      {board.parts.map((part, index) => (
+      {board.parts.slice(0, MOST_PARTS).map((part, index) => (
         <li key={index}>
           <p>
             {board.parts.length > 1 && <span class="muted">{t.part(index + 1)} </span>}
@@ -45,6 +47,9 @@ export function Heaps({ board, preview, onPoint, onPlay }: Props): VNode {
             ))}
         </li>
       ))}
+      {board.parts.length > MOST_PARTS && (
+        <li class="muted">{text.value.solve.more(String(board.parts.length - MOST_PARTS))}</li>
+      )}
     </ol>
   );
 }

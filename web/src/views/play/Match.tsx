@@ -14,6 +14,9 @@ import { text } from "../../text/index.ts";
 import { Heaps } from "./Heaps.tsx";
 import { MoveButtons, MoveField, Played } from "./moves.tsx";
 
+/** The record shows this many of the latest moves. */
+const MOVES_RECORDED = 200;
+
 interface Props {
   board: Board;
   question: MatchQuestion;
@@ -130,11 +133,12 @@ function Help({ board, onPlay }: { board: Board; onPlay: (move: LegalMove) => vo
 
 function Record({ board }: { board: Board }): VNode {
   const t = text.value.play;
+  const first = Math.max(0, board.record.length - MOVES_RECORDED);
   return (
     <div>
       <h4>{t.record}</h4>
-      <ol class="record">
-        {board.record.map(({ player, made }, index) => (
+      <ol class="record" start={first + 1}>
+        {board.record.slice(first).map(({ player, made }, index) => (
           <li key={index}>
             {t.played[player]} <Played move={made} />
           </li>
