@@ -76,8 +76,7 @@ fn json_gives_the_work() {
 
     let coins = facts("coin-row", "5 1 3 1 7 2");
     assert_eq!(coins["score"], json!({"first": 9, "second": 5}));
-    let third = json!({"player": "first", "start": 2, "may_take": 2, "take": 2, "gain": 8});
-    assert_eq!(coins["turns"][2], third);
+    assert_eq!(coins["turns"][2], json!({"player": "first", "start": 2, "take": 2, "gain": 8}));
     assert_eq!(coins["coins"], json!([1, 3, 1, 7, 2]));
 }
 

@@ -1,9 +1,11 @@
 //! The four contest problems: a judge's output, and the work behind it.
 
 use std::fmt::Write;
+use std::io;
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Deserializer, Serialize};
+use serde_json::Value;
 use sprague::contest::{Explanation, Judge, Problem};
 use tsify::Tsify;
 
@@ -33,7 +35,7 @@ pub enum Working {
     Text { text: String },
 }
 
-// The next five types are read from the library's JSON, and have its names.
+// The next five types are read from the library's JSON, once two facts have been added to it.
 
 #[derive(Serialize, Deserialize, Tsify)]
 pub struct WindowTrace {
@@ -50,7 +52,7 @@ pub struct WindowStep {
     allowed: String,
     window: String,
     /// The amounts that win, ascending.
-    winning_amounts: Vec<u32>,
+    winning_amounts: Vec<usize>,
     outcome: Outcome,
 }
 
@@ -70,9 +72,9 @@ pub struct BestLine {
 #[derive(Serialize, Deserialize, Tsify)]
 #[serde(rename_all(serialize = "camelCase"))]
 pub struct CoinTurn {
-    start: u32,
-    may_take: u32,
-    take: u32,
+    start: usize,
+    may_take: usize,
+    take: usize,
     gain: Digits,
 }
 
@@ -101,8 +103,8 @@ pub fn working(session: &mut Session, question: &JudgeQuestion) -> Result<Workin
     let judge = Judge::new(problem).with_budget(session.budget.clone());
     let explanation = judge.explain(question.input.as_bytes(), INPUT_NAME)?;
     Ok(match problem {
-        Problem::Threshold => Working::Window(facts(&explanation)?),
-        Problem::CoinRow => Working::Line(facts(&explanation)?),
+        Problem::Threshold => Working::Window(facts(&explanation, add_winning_amounts)?),
+        Problem::CoinRow => Working::Line(facts(&explanation, add_limits)?),
         _ => {
             let mut text = Vec::new();
             explanation.write_text(&mut text)?;
@@ -111,17 +113,39 @@ pub fn working(session: &mut Session, question: &JudgeQuestion) -> Result<Workin
     })
 }
 
-fn facts<T: DeserializeOwned>(explanation: &Explanation) -> std::io::Result<T> {
-    let mut json = Vec::new();
-    explanation.write_json(&mut json)?;
-    Ok(serde_json::from_slice(&json)?)
+fn facts<T: DeserializeOwned>(explanation: &Explanation, add: fn(&mut Value)) -> io::Result<T> {
+    let mut text = Vec::new();
+    explanation.write_json(&mut text)?;
+    let mut json = serde_json::from_slice(&text)?;
+    add(&mut json);
+    Ok(serde_json::from_value(json)?)
+}
+
+fn add_winning_amounts(trace: &mut Value) {
+    for step in trace["steps"].as_array_mut().into_iter().flatten() {
+        let bits = |mask: &str| step[mask].as_str().unwrap_or_default().chars().rev();
+        let by_amount = (1..).zip(bits("allowed").zip(bits("window")));
+        let winning = by_amount.filter(|&(_, bits)| bits == ('1', '0'));
+        step["winning_amounts"] = winning.map(|(amount, _)| amount).collect::<Vec<u32>>().into();
+    }
+}
+
+fn add_limits(line: &mut Value) {
+    let mut coins_left = line["coins"].as_array().map_or(0, Vec::len) as u64;
+    // The first player is limited as if one coin had just been taken.
+    let mut last_take = 1;
+    for turn in line["turns"].as_array_mut().into_iter().flatten() {
+        turn["may_take"] = coins_left.min(2 * last_take).into();
+        last_take = turn["take"].as_u64().unwrap_or_default();
+        coins_left -= last_take;
+    }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
-    fn work(problem: &str, input: &str) -> serde_json::Value {
+    fn work(problem: &str, input: &str) -> Value {
         let question = JudgeQuestion { problem: problem.into(), input: input.into() };
         serde_json::to_value(working(&mut Session::default(), &question).unwrap()).unwrap()
     }
@@ -132,6 +156,7 @@ mod tests {
         let last = trace["steps"].as_array().unwrap().last().unwrap();
         assert_eq!(last["stones"], "999999999999999999");
         assert_eq!(last["winningAmounts"], serde_json::json!([1]));
+        assert_eq!(work("coin-row", "5  1 3 1 7 2")["turns"][3]["mayTake"], 1);
         assert_eq!(work("coin-row", "2  -5 7")["coins"], serde_json::json!(["-5", "7"]));
     }
 }

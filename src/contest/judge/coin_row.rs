@@ -35,8 +35,6 @@ struct Turn {
     player: &'static str,
     /// The first coin taken, counted from 0.
     start: usize,
-    /// The most coins that could be taken.
-    may_take: usize,
     take: usize,
     gain: i64,
 }
@@ -46,12 +44,10 @@ impl Working {
         let coins = read_coins(input)?;
         let (score, takes) = coin_row::best_play(&coins, meter)?;
         let mut turns = Vec::new();
-        let (mut start, mut limit) = (0, 2);
+        let mut start = 0;
         for (take, player) in takes.into_iter().zip(["first", "second"].into_iter().cycle()) {
-            let may_take = limit.min(coins.len() - start);
-            let gain = coins[start..][..take].iter().sum();
-            turns.push(Turn { player, start, may_take, take, gain });
-            (start, limit) = (start + take, 2 * take);
+            turns.push(Turn { player, start, take, gain: coins[start..][..take].iter().sum() });
+            start += take;
         }
         Ok(Self { coins, score, turns })
     }
@@ -78,13 +74,15 @@ impl Working {
         let mut table =
             Columns::new(["turn", "player", "may take", "takes", "coins", "first", "second"]);
         let mut totals = [0, 0];
+        let mut limit = 2;
         for (i, turn) in self.turns.iter().enumerate() {
             let taken = &self.coins[turn.start..][..turn.take];
             let more = if taken.len() > COINS_SHOWN { " …" } else { "" };
             let shown = joined(taken.iter().take(COINS_SHOWN), " ") + more;
             totals[i % 2] += turn.gain;
-            let Turn { player, may_take, take, .. } = turn;
-            table.row([&(i + 1), player, may_take, take, &shown, &totals[0], &totals[1]]);
+            let most = limit.min(self.coins.len() - turn.start);
+            table.row([&(i + 1), &turn.player, &most, &turn.take, &shown, &totals[0], &totals[1]]);
+            limit = 2 * turn.take;
         }
         write!(out, "{table}")
     }

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use serde_json::json;
 use sprague_core::Meter;
 use sprague_core::wording::{counted, joined};
-use sprague_kernels::threshold::{self, Rule, Step, Trace};
+use sprague_kernels::threshold::{self, Rule, Trace};
 
 use super::lists::{LONGEST_LIST, note_rest};
 use crate::contest::Answer;
@@ -49,7 +49,6 @@ impl Working {
                 "new_rules": step.new_rules,
                 "allowed": binary(&step.allowed),
                 "window": binary(&step.window),
-                "winning_amounts": amounts_that_win(step),
                 "outcome": outcome(step.wins).to_string(),
             })
         });
@@ -131,11 +130,6 @@ impl Working {
 
 fn outcome(wins: bool) -> Outcome {
     if wins { Outcome::Win } else { Outcome::Loss }
-}
-
-fn amounts_that_win(step: &Step) -> Vec<usize> {
-    let wins = |&amount: &usize| step.allowed[amount - 1] && !step.window[amount - 1];
-    (1..=step.allowed.len()).filter(wins).collect()
 }
 
 /// Writes bits as a binary number, with the first as the rightmost digit.
