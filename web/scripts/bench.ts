@@ -1,9 +1,6 @@
 /** Times the built page beside the native command line, in one run. `docs/performance.md` has the figures. */
 
 import { spawnSync } from "node:child_process";
-import { readFileSync, readdirSync } from "node:fs";
-import { join } from "node:path";
-import { deflateSync, gzipSync } from "node:zlib";
 
 import { type Browser, chromium } from "@playwright/test";
 import { preview } from "vite";
@@ -11,7 +8,8 @@ import { preview } from "vite";
 import type { Reply, Request } from "../src/library/protocol.ts";
 import type { Fields } from "../src/state/fields.ts";
 import { provideChromium } from "./chromium.ts";
-import { PROJECT, provideCommandLine } from "./programs.ts";
+import { builtFiles, gzippedSize, linkTo, rulesOf } from "./fixtures.ts";
+import { provideCommandLine } from "./programs.ts";
 
 const RUNS = 5;
 /** A new tab keeps both cores busy for a while, and that is no part of loading the page. */
@@ -25,10 +23,6 @@ interface Job {
   command: string[];
   input?: string;
   targetMs?: number;
-}
-
-function rulesOf(name: string): string {
-  return readFileSync(join(PROJECT, "games", `${name}.game`), "utf8");
 }
 
 function table(name: string, ranges: Fields["ranges"]): Pick<Job, "fields" | "command"> {
@@ -121,8 +115,7 @@ async function timePage(browser: Browser, address: string, job: Job): Promise<Ti
   const page = await context.newPage();
   await page.waitForTimeout(TAB_SETTLING_MS);
   await page.addInitScript(watchForAnswer);
-  const packed = job.fields && deflateSync(JSON.stringify(job.fields)).toString("base64url");
-  await page.goto(packed ? `${address}#v1.${packed}` : address);
+  await page.goto(job.fields ? new URL(linkTo(job.fields), address).href : address);
   const times = await page.waitForFunction(
     () => (window as unknown as { times: Promise<Times> }).times,
     undefined,
@@ -146,14 +139,6 @@ function median(numbers: number[]): number {
   return numbers.toSorted((a, b) => a - b)[numbers.length >> 1] ?? NaN;
 }
 
-function gzippedSize(folder: string): number {
-  const files = readdirSync(folder, { recursive: true, withFileTypes: true });
-  return files
-    .filter((entry) => entry.isFile())
-    .map((file) => gzipSync(readFileSync(join(file.parentPath, file.name))).length)
-    .reduce((sum, size) => sum + size);
-}
-
 const program = provideCommandLine("release");
 const server = await preview({ logLevel: "silent" });
 const address = server.resolvedUrls?.local[0] ?? "";
@@ -161,7 +146,7 @@ const browser = await chromium.launch({ executablePath: provideChromium() });
 const filter = process.argv[2] ?? "";
 const ms = (time: number): string => `${time.toFixed(0)} ms`;
 
-console.log(`${(gzippedSize(join(PROJECT, "web", "dist")) / 2 ** 20).toFixed(2)} MiB gzipped\n`);
+console.log(`${(gzippedSize(builtFiles()) / 2 ** 20).toFixed(2)} MiB gzipped\n`);
 console.log(
   "| Job | Page | Target | Work | Native | Ratio | Longest pause |\n|---|--:|--:|--:|--:|--:|--:|",
 );

@@ -2,11 +2,12 @@
 
 import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
-import { deflateSync } from "node:zlib";
 
 import { type Page, test as base, expect } from "@playwright/test";
 
-export { expect };
+import { linkTo, rulesOf } from "../scripts/fixtures.ts";
+
+export { expect, linkTo, rulesOf };
 
 /** Every test also fails if the page throws, logs an error, opens a dialog or asks another site. */
 export const test = base.extend<{ watch: undefined }>({
@@ -29,15 +30,6 @@ export const test = base.extend<{ watch: undefined }>({
   ],
 });
 
-export function rulesOf(name: string) {
-  return readFileSync(new URL(`../../games/${name}.game`, import.meta.url), "utf8");
-}
-
-/** Makes a link as its documentation says, with none of the page's code. */
-export function linkTo(fields: object) {
-  return `./#v1.${deflateSync(JSON.stringify(fields)).toString("base64url")}`;
-}
-
 /** Waits until the page has been drawn, and has answered all that it is asked. */
 export async function answered(page: Page) {
   await expect(page.getByRole("banner")).toBeVisible();
@@ -51,14 +43,10 @@ export async function answered(page: Page) {
   await expect(page.locator('[aria-busy="true"]')).toHaveCount(0);
 }
 
-/** Loads the page afresh, at a link to these fields. */
-export async function visit(page: Page, fields?: object) {
+/** Loads the page afresh, at a link to these fields, and waits for its answer. */
+export async function open(page: Page, fields?: object) {
   await page.goto("about:blank");
   await page.goto(fields ? linkTo(fields) : "./");
-}
-
-export async function open(page: Page, fields?: object) {
-  await visit(page, fields);
   await answered(page);
 }
 

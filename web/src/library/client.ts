@@ -8,7 +8,7 @@ import LibraryWorker from "./worker.ts?worker&inline";
 
 /** The library gets this long after its time limit to say what it has found. */
 const GRACE_SECONDS = 3;
-/** These are the command line's limits. The search for a law may never end, so it gets less. */
+/** These are the limits of `sprague law` and `sprague solve`. The search for a law may never end, so it gets less. */
 const USUAL_SECONDS = { forLaws: 10, forOthers: 60 };
 const STOPPED: Failure = { kind: "stopped", message: "" };
 

@@ -45,7 +45,7 @@ export function Grid(props: DisplayProps & { plane: Plane }): VNode {
   /** Equal values get equal tints, which makes a pattern easier to see. */
   const tintOf = (cell: number): Record<string, string> =>
     cells.hasValues && cells.outcome(cell)
-      ? { "--tint": rampColour(cells.level(cell) / Math.max(1, cells.topLevel)) }
+      ? { "--tint": rampColour(cells.shareOf(cells.level(cell))) }
       : {};
 
   const cellButton = (cell: number): VNode => (

@@ -40,6 +40,11 @@ export class Cells {
     return this.#levels.getUint32(8 * cell + 4, true) * 2 ** 32 + low;
   }
 
+  /** How far a level is from the lowest to the highest, from 0 to 1. */
+  shareOf(level: number): number {
+    return level / Math.max(1, this.topLevel);
+  }
+
   /** The exact Grundy value, or both totals. A table of outcomes has neither. */
   value(cell: number): string | undefined {
     if (!this.hasValues) {

@@ -16,6 +16,8 @@ const LARGEST_SQUARE = 40;
 const SMALLEST_SQUARE = 2;
 /** A square of this side has room for its value. */
 const SIDE_FOR_TEXT = 20;
+/** On this first share of the ramp, white letters read better than black. */
+const DARK_END_OF_RAMP = 0.1;
 const LEGEND_STEPS = 3;
 
 /** The squares of a plot, each with the cell that it shows. */
@@ -105,12 +107,12 @@ export function heatMap(sheet: Sheet, cells: Cells, plane: Plane): Drawing {
     pen.font = FONT;
     pen.textAlign = "center";
     each((cell, outcome, { left, top, width, height }) => {
-      const share = isOnRamp(outcome) ? cells.level(cell) / Math.max(1, cells.topLevel) : undefined;
+      const share = isOnRamp(outcome) ? cells.shareOf(cells.level(cell)) : undefined;
       pen.fillStyle = share === undefined ? HEAT[outcome] : rampColour(share);
       const [x, y] = [snap(left), snap(top)];
       pen.fillRect(x, y, snap(left + width) - x, snap(top + height) - y);
       if (Math.min(width, height) >= SIDE_FOR_TEXT) {
-        const isDark = share === undefined ? outcome === "loss" : share < 0.1;
+        const isDark = share === undefined ? outcome === "loss" : share < DARK_END_OF_RAMP;
         pen.fillStyle = isDark ? "white" : "black";
         pen.fillText(shortText(cells, cell), left + width / 2, top + height / 2, width - 2);
       }
@@ -141,7 +143,7 @@ function heatLegend(sheet: Sheet, cells: Cells): LegendEntry[] {
   );
   const onRamp = [...new Set(least <= cells.topLevel ? levels : [])].map((level) => {
     const value = BigInt(cells.table.lowest) + BigInt(level);
-    return entry(String(value), rampColour(level / Math.max(1, cells.topLevel)));
+    return entry(String(value), rampColour(cells.shareOf(level)));
   });
   return hasDarkLosses ? [ofOutcome("loss"), ...onRamp] : onRamp;
 }

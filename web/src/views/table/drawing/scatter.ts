@@ -9,6 +9,8 @@ import { heightAround, paintFrame, roomOn } from "./frame.ts";
 import { drawMark } from "./marks.ts";
 
 const HEIGHTS = { values: 360, outcomes: 150 };
+/** Marks shrink as they crowd: this many radii fit in their spacing, within the two bounds. */
+const RADII = { least: 1, most: 3.5, inSpacing: 14 };
 /** A table of outcomes has these levels, from the bottom. */
 const OUTCOME_LEVELS = ["loss", "draw", "win"] as const;
 /** Losses come last, so that they are drawn on top. */
@@ -43,7 +45,8 @@ function sideOfValues(cells: Cells): Side {
 export function scatterPlot(sheet: Sheet, cells: Cells, axis: Axis): Drawing {
   const up = sideOfValues(cells);
   const box = { ...roomOn(sheet, up), height: cells.hasValues ? HEIGHTS.values : HEIGHTS.outcomes };
-  const radius = Math.max(1, Math.min(3.5, box.width / Math.sqrt(cells.count) / 14));
+  const spacing = box.width / Math.sqrt(cells.count);
+  const radius = Math.max(RADII.least, Math.min(RADII.most, spacing / RADII.inSpacing));
 
   const levelOf = (cell: number): number =>
     cells.hasValues ? cells.level(cell) : OUTCOME_LEVELS.indexOf(cells.outcome(cell) ?? "loss");
