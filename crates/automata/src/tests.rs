@@ -181,7 +181,7 @@ fn long_zeckendorf_digits_are_those_of_the_weights_that_were_added() {
     for _ in 0..300 {
         // A lone one and 1010… stand on either side of a cut, where the first guess is most often off.
         let (length, density) =
-            (random.usize(1..1500), random.choice([0.0, 0.01, 0.5, 1.0]).unwrap());
+            (random.usize(1..4000), random.choice([0.0, 0.01, 0.5, 1.0]).unwrap());
         let mut digits = vec![1];
         while digits.len() < length {
             digits.push(u8::from(digits.last() == Some(&0) && random.f64() < density));

@@ -3,16 +3,31 @@
 //! A long number is cut in halves, since going a digit at a time takes a long addition for each.
 //! `F(i)` is a Fibonacci number, from `F(0) = 0` and `F(1) = 1`, so place `i` is worth `F(i + 2)`.
 
+use std::sync::LazyLock;
+
 use num_bigint::BigUint;
+
+use crate::Numeration;
 
 /// The value of this many digits fits in 64 bits, even if all are ones.
 const PLACES_IN_A_WORD: usize = 88;
+/// Up to this many bits, taking away one weight after another is quicker than cutting in halves.
+const MOST_BITS_BY_TABLE: u64 = 1024;
+
+/// The weights that have at most that many bits.
+static WEIGHTS: LazyLock<Vec<BigUint>> = LazyLock::new(|| {
+    let weights = Numeration::ZECKENDORF.weights();
+    weights.take_while(|weight| weight.bits() <= MOST_BITS_BY_TABLE).collect()
+});
 
 /// The digits of a number from the least significant; none for zero.
 pub(crate) fn digits(number: &BigUint) -> Vec<u8> {
     // Below 2^63, the weight after the last still fits in 64 bits.
     if let Ok(small) = i64::try_from(number) {
         return short_digits(small.unsigned_abs());
+    }
+    if number.bits() <= MOST_BITS_BY_TABLE {
+        return digits_by_table(number);
     }
     // A bit takes 1.44 places, so the low part has a little more than half of them.
     let places = (number.bits() * 3 / 4) as usize;
@@ -72,6 +87,19 @@ fn fibonacci_pair(index: usize) -> (BigUint, BigUint) {
     let (a, b) = fibonacci_pair(index / 2);
     let (even, odd) = (&a * (&b * 2u8 - &a), &a * &a + &b * &b);
     if index.is_multiple_of(2) { (even, odd) } else { (odd.clone(), even + odd) }
+}
+
+fn digits_by_table(number: &BigUint) -> Vec<u8> {
+    let weights = &WEIGHTS[..WEIGHTS.partition_point(|weight| weight <= number)];
+    let mut digits = vec![0; weights.len()];
+    let mut rest = number.clone();
+    for (digit, weight) in digits.iter_mut().zip(weights).rev() {
+        if rest >= *weight {
+            rest -= weight;
+            *digit = 1;
+        }
+    }
+    digits
 }
 
 /// The digits without big integers, which also serves the many small numbers of a table.
