@@ -145,12 +145,40 @@ pub fn variables(game: &Game) -> Vec<Variable> {
     game.0.variables.iter().map(describe).collect()
 }
 
+/// What a [`Param`] holds, or an item of one.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ParamKind {
+    /// One number.
+    Number,
+    /// A text.
+    Text,
+    /// Any number of items of one kind.
+    List(Box<ParamKind>),
+    /// One item of each of these kinds.
+    Tuple(Vec<ParamKind>),
+    /// Anything. This is the kind of the items of a param that is written `[]`.
+    Any,
+}
+
+impl ParamKind {
+    fn of(ty: &Type) -> Self {
+        match ty {
+            Type::Number => Self::Number,
+            Type::Text => Self::Text,
+            Type::List(item) => Self::List(Box::new(Self::of(item))),
+            Type::Tuple(items) => Self::Tuple(items.iter().map(Self::of).collect()),
+            Type::Unknown => Self::Any,
+        }
+    }
+}
+
 /// One of a game's params.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Param {
     name: String,
     written: String,
-    is_number: bool,
+    kind: ParamKind,
 }
 
 impl Param {
@@ -166,7 +194,12 @@ impl Param {
 
     /// Whether it is one number. Only such a param can have a range, or be an unknown of a law.
     pub fn is_number(&self) -> bool {
-        self.is_number
+        self.kind == ParamKind::Number
+    }
+
+    /// What it holds.
+    pub fn kind(&self) -> &ParamKind {
+        &self.kind
     }
 }
 
@@ -174,8 +207,8 @@ impl Param {
 pub fn params(game: &Game) -> Vec<Param> {
     let describe = |(name, written): (String, String)| {
         // A param that has become a variable has no type here, and is left out.
-        let is_number = *game.0.param_type(&name).ok()? == Type::Number;
-        Some(Param { name, written, is_number })
+        let kind = ParamKind::of(game.0.param_type(&name).ok()?);
+        Some(Param { name, written, kind })
     };
     rules::editor::written_params(&game.0).into_iter().filter_map(describe).collect()
 }

@@ -2,7 +2,8 @@ use std::fmt;
 use std::sync::Arc;
 
 use sprague_core::Meter;
-use sprague_rules as rules;
+use sprague_rules::ir::Shape;
+use sprague_rules::{self as rules, Evaluator};
 
 use crate::{Error, Integer, Result, catalogue};
 
@@ -133,6 +134,76 @@ impl Game {
     pub fn position(&self, text: &str) -> Result<Position> {
         let text = if text.is_empty() { None } else { Some(text) };
         self.0.position(text, &Meter::default()).map(Position)
+    }
+
+    /// Makes one part from the value of each variable. Trailing variables with defaults may be left out.
+    ///
+    /// ```
+    /// use sprague::{Field, Game};
+    ///
+    /// let chomp = Game::named("chomp")?;
+    /// assert_eq!(chomp.position_of([Field::List(vec![3, 2])])?, chomp.position("[3,2]")?);
+    /// # Ok::<(), sprague::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If a value is missing or of the wrong kind, or the position is outside the game.
+    pub fn position_of(&self, fields: impl IntoIterator<Item = Field>) -> Result<Position> {
+        let mut variables = self.0.variables.iter();
+        let mut given = Vec::new();
+        for field in fields {
+            let Some(variable) = variables.next() else {
+                let names = self.0.names(", ");
+                return Err(Error::input(format!("too many values: this game has `{names}`")));
+            };
+            given.push(Some(field.held_by(variable)?));
+        }
+        let evaluator = &mut Evaluator::new(&self.0, &Meter::default());
+        let position = self.0.complete(given, evaluator)?;
+        self.0.check_position(&position, evaluator)?;
+        Ok(Position(position))
+    }
+}
+
+/// The value of one variable, for [`Game::position_of`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Field {
+    /// A number of any size.
+    Number(Integer),
+    /// The items of a list or a bag.
+    List(Vec<i64>),
+    /// The items of a list or a bag of tuples.
+    Tuples(Vec<Vec<i64>>),
+    /// A text, exactly as it is.
+    Text(String),
+}
+
+impl Field {
+    /// The value as `variable` holds it. A bag is sorted.
+    fn held_by(self, variable: &rules::Variable) -> Result<rules::Field> {
+        Ok(match (self, variable.shape) {
+            (Self::Number(number), Shape::Number) => rules::Field::Number(number.0),
+            (Self::Text(text), Shape::Text) => rules::Field::Text(text),
+            (Self::List(items), Shape::List) => rules::Field::List(items),
+            (Self::List(mut items), Shape::Bag) => {
+                items.sort_unstable();
+                rules::Field::List(items)
+            }
+            (Self::Tuples(mut tuples), Shape::Tuples { width, is_bag })
+                if tuples.iter().all(|tuple| tuple.len() == width) =>
+            {
+                if is_bag {
+                    tuples.sort_unstable();
+                }
+                rules::Field::Tuples(width, tuples.concat())
+            }
+            _ => {
+                let (name, ty) = (&variable.name, variable.ty());
+                return Err(Error::input(format!("`{name}` must be {ty}")));
+            }
+        })
     }
 }
 

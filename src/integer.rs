@@ -19,6 +19,29 @@ use crate::{Error, Result};
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Integer(pub(crate) BigInt);
 
+impl Integer {
+    /// The number with these bytes in two's complement, the least significant first.
+    ///
+    /// # Errors
+    ///
+    /// If it has more than 10,000 digits, as for a number that is parsed.
+    pub fn from_signed_bytes_le(bytes: &[u8]) -> Result<Self> {
+        let number = BigInt::from_signed_bytes_le(bytes);
+        if numeral::is_too_long(&number) {
+            let most = numeral::MAX_DIGITS;
+            return Err(Error::input(format!(
+                "a number has more than {most} digits, which is the limit"
+            )));
+        }
+        Ok(Self(number))
+    }
+
+    /// Its bytes in two's complement, the least significant first.
+    pub fn to_signed_bytes_le(&self) -> Vec<u8> {
+        self.0.to_signed_bytes_le()
+    }
+}
+
 impl fmt::Display for Integer {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.0.fmt(f)

@@ -1,10 +1,14 @@
 use std::cmp::Reverse;
 
+use num_bigint::BigUint;
 use sprague_core::Meter;
 use sprague_laws as laws;
 use sprague_prover::Coding;
 
-use crate::{Budget, Error, Language, LawKind, Pattern, Quantity, Result, Status};
+use crate::{
+    Budget, Error, Game, Integer, Language, LawKind, Outcome, Pattern, Position, Quantity, Result,
+    Score, Status,
+};
 
 /// What is known of a game's pattern.
 ///
@@ -94,6 +98,46 @@ impl Law {
         self.0.stop_reason.as_ref()
     }
 
+    /// The game that it is a law of. A param that is unknown is one of its variables.
+    pub fn game(&self) -> Game {
+        Game(self.0.game.clone())
+    }
+
+    /// What it says of a position of [its game](Self::game), or of a sum of several. Nothing is searched,
+    /// so this takes microseconds. The value is only as sure as the law's [`status`](Self::status).
+    ///
+    /// ```
+    /// use sprague::{Analysis, Game, LawValue};
+    ///
+    /// let game = Game::named("kayles")?;
+    /// let laws = Analysis::new(&game).laws(None)?;
+    /// assert_eq!(laws.best().value(&[game.position("10^30")?])?, LawValue::Grundy(1.into()));
+    /// # Ok::<(), sprague::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If no law was found, or a part is outside the game or the law's domain. A sum needs a law of the
+    /// Grundy values.
+    pub fn value(&self, parts: &[Position]) -> Result<LawValue> {
+        let meter = &Meter::default();
+        for part in parts {
+            self.0.game.check_positions(std::slice::from_ref(&part.0), meter)?;
+        }
+        if self.is_of_grundy_values() {
+            let mut total = BigUint::ZERO;
+            for part in parts {
+                total ^= self.0.value(&part.0, meter)?;
+            }
+            return Ok(LawValue::Grundy(Integer(total.into())));
+        }
+        let [part] = parts else {
+            return Err(Error::out_of_reach("a sum needs a law of the Grundy values"));
+        };
+        let verdict = self.0.verdict(&part.0, meter)?;
+        Ok(verdict.score().map_or(LawValue::Outcome(verdict.outcome()), LawValue::Score))
+    }
+
     /// A function, `grundy`, `loses` or `totals`, under a comment with the law's status and range. Whatever
     /// it needs comes before it.
     ///
@@ -135,6 +179,18 @@ impl Law {
             .dfa
             .dot(&format!("{status}: {numeration} digits, lowest first, of {names}{meaning}")))
     }
+}
+
+/// What a [`Law`] says of a position.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum LawValue {
+    /// The Grundy value, of any size.
+    Grundy(Integer),
+    /// Who wins.
+    Outcome(Outcome),
+    /// The totals of a scoring game.
+    Score(Score),
 }
 
 /// The laws that were sought for a game: one, or those of the Grundy values and of the outcomes.

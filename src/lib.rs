@@ -96,11 +96,11 @@ pub mod threshold;
 
 pub use analysis::{Analysis, Evidence, Query};
 pub use claim::{Claim, ClaimStatus, ClaimValue, Counterexample, Finding};
-pub use game::{Game, Position};
+pub use game::{Field, Game, Position};
 #[cfg(feature = "files")]
 pub use input::encoding::decode_text;
 pub use integer::Integer;
-pub use law::{Law, Laws};
+pub use law::{Law, LawValue, Laws};
 pub use notation::Notation;
 pub use ranges::Ranges;
 pub use scope::Scope;

@@ -1,4 +1,5 @@
 use sprague_engine::{self as engine, Verdict};
+use sprague_rules::Play;
 
 use crate::{Evidence, Game, Integer, Nimber, Outcome, Position, Score};
 
@@ -28,8 +29,15 @@ impl Value {
 pub(crate) struct Question<P> {
     /// This is `None` for a game that is given as code.
     pub(crate) game: Option<Game>,
+    pub(crate) play: Play,
     pub(crate) parts: Vec<P>,
     pub(crate) query: engine::Query,
+}
+
+impl Question<Position> {
+    pub(crate) fn about(game: &Game, parts: Vec<Position>, query: engine::Query) -> Self {
+        Self { game: Some(game.clone()), play: game.0.play, parts, query }
+    }
 }
 
 /// Who wins a sum of parts, and how.

@@ -1,10 +1,12 @@
 use sprague_core::Meter;
+use sprague_engine::custom::Choice;
 use sprague_engine::{self as engine, Query};
 
 use crate::custom::{Moves, Rules};
 use crate::solution::Question;
 use crate::{
-    Analysis, Budget, Evidence, Game, Law, Position, Quantity, Ranges, Result, Solution, Table,
+    Analysis, Budget, Evidence, Game, Law, Outcome, Position, Quantity, Ranges, Result, Solution,
+    Table, Value,
 };
 
 /// Answers single questions about any game. Each call starts a new [`Analysis`], so use one of those to
@@ -102,17 +104,41 @@ impl Solver {
         parts: &[R::Position],
     ) -> Result<Solution<R::Position>> {
         let meter = Meter::start(&self.budget);
-        let expand = |position: &R::Position, choices: &mut Vec<_>| {
-            let ending = rules.ending(position);
-            if ending.is_none() {
-                rules.moves(position, &mut Moves { choices });
-            }
-            ending
-        };
-        let solution = engine::custom::solve(rules.play(), expand, parts, self.query, &meter)?;
-        let question = Question { game: None, parts: parts.to_vec(), query: self.query };
+        let play = rules.play();
+        let solution = engine::custom::solve(play, expander(rules), parts, self.query, &meter)?;
+        let question = Question { game: None, play, parts: parts.to_vec(), query: self.query };
         let warnings = meter.warning_messages();
         Ok(Solution::new(question, solution, Evidence::Computed, warnings))
+    }
+
+    /// The value of each of `positions` alone, in a game that is given as code. One search serves them all.
+    ///
+    /// ```
+    /// use sprague::{Solver, custom};
+    ///
+    /// let take_one_or_two = custom::from_fn(|&n: &u32| n.saturating_sub(2)..n);
+    /// let values = Solver::new().values_custom(&take_one_or_two, &[3, 4, 5])?;
+    /// assert_eq!(values.iter().map(|value| value.grundy().unwrap().get()).collect::<Vec<_>>(), [0, 1, 2]);
+    /// # Ok::<(), sprague::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As for [`solve_custom`](Self::solve_custom).
+    pub fn values_custom<R: Rules>(
+        &self,
+        rules: &R,
+        positions: &[R::Position],
+    ) -> Result<Vec<Value>> {
+        let (meter, outcome_only) = (Meter::start(&self.budget), self.query.outcome_only);
+        let verdicts = engine::custom::verdicts(
+            rules.play(),
+            expander(rules),
+            positions,
+            outcome_only,
+            &meter,
+        )?;
+        Ok(verdicts.into_iter().map(Value).collect())
     }
 
     fn analyse(&self, game: &Game) -> Analysis {
@@ -121,5 +147,18 @@ impl Solver {
 
     fn quantity(&self) -> Option<Quantity> {
         self.query.outcome_only.then_some(Quantity::Outcome)
+    }
+}
+
+/// The rules as the engine takes them: a function that lists a position's moves, or gives its ending.
+fn expander<R: Rules>(
+    rules: &R,
+) -> impl Fn(&R::Position, &mut Vec<Choice<R::Position>>) -> Option<Outcome> {
+    |position, choices| {
+        let ending = rules.ending(position);
+        if ending.is_none() {
+            rules.moves(position, &mut Moves { choices });
+        }
+        ending
     }
 }

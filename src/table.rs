@@ -3,7 +3,7 @@ use sprague_core::Meter;
 use sprague_engine::{self as engine, Places, Verdict};
 use sprague_rules::Evaluator;
 
-use crate::{Evidence, Game, Integer, Position, Quantity, Ranges, Value};
+use crate::{Error, Evidence, Game, Integer, Position, Quantity, Ranges, Result, Value};
 
 /// The values of a game over ranges of its variables.
 #[derive(Debug)]
@@ -50,6 +50,41 @@ impl Table {
         let inside = offsets.len() == lengths.len()
             && offsets.iter().zip(lengths).all(|(offset, length)| offset < length);
         if inside { self.table.get(offsets).map(Value) } else { None }
+    }
+
+    /// Fills an array with what `read` makes of each value, and with `blank` where [`get`](Self::get) gives
+    /// none. The last offset runs fastest. It returns whether any item is blank.
+    ///
+    /// This takes about a nanosecond an item, since `read` may be called just once for each value that the
+    /// table could hold.
+    ///
+    /// ```
+    /// use sprague::{Game, Outcome, Solver};
+    ///
+    /// let table = Solver::new().table(&Game::named("bash")?, &["0..4"])?;
+    /// let mut wins = [false; 5];
+    /// table.copy_into(&mut wins, false, |value| value.outcome() == Outcome::Win)?;
+    /// assert_eq!(wins, [false, true, true, true, false]);
+    /// # Ok::<(), sprague::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// Unless the length of `array` is the product of the [`lengths`](Self::lengths).
+    pub fn copy_into<T: Copy>(
+        &self,
+        array: &mut [T],
+        blank: T,
+        read: impl Fn(Value) -> T,
+    ) -> Result<bool> {
+        let cells: u64 = self.lengths().iter().product();
+        if array.len() as u64 != cells {
+            let items = array.len();
+            return Err(Error::input(format!(
+                "the table has {cells} cells, but the array {items} items"
+            )));
+        }
+        Ok(self.table.copy_into(array, blank, |verdict| read(Value(verdict))))
     }
 
     /// The parts of the position whose value [`get`](Self::get) gives. There is one, unless the ranges

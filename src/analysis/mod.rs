@@ -153,7 +153,7 @@ impl Analysis {
             });
         }
         let parts = inner_parts.into_iter().map(Position).collect();
-        let question = Question { game: Some(self.game.clone()), parts, query: inner_query };
+        let question = Question::about(&self.game, parts, inner_query);
         Ok(Solution::new(question, solution.map(Position), evidence, self.warnings()))
     }
 

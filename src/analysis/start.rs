@@ -52,8 +52,7 @@ impl Analysis {
         }
         match conjecture {
             Some(solution) if self.context.trusts_conjectures => {
-                let question =
-                    Question { game: Some(self.game.clone()), parts: Vec::new(), query: NO_MOVES };
+                let question = Question::about(&self.game, Vec::new(), NO_MOVES);
                 Ok(Solution::new(
                     question,
                     solution.map(crate::Position),

@@ -1,5 +1,6 @@
 //! Who wins a position, and how.
 
+use std::any::Any;
 use std::fmt::{self, Display, Formatter};
 
 use serde::Serialize;
@@ -53,7 +54,7 @@ impl<P: Display> Solution<P> {
     }
 }
 
-impl Solution {
+impl<P: Display + 'static> Solution<P> {
     /// The report that `sprague solve` prints.
     pub fn to_text(&self) -> String {
         let text = fmt::from_fn(|f| {
@@ -65,17 +66,21 @@ impl Solution {
         text.to_string()
     }
 
+    /// A part with its variables named. A part of a game that is given as code has no variables.
+    fn describe(&self, part: &P) -> String {
+        match (&self.question.game, (part as &dyn Any).downcast_ref()) {
+            (Some(game), Some(position)) => game.describe(position),
+            _ => part.to_string(),
+        }
+    }
+
     fn write_parts(&self, f: &mut Formatter) -> fmt::Result {
-        let describe = |part| match &self.question.game {
-            Some(game) => game.describe(part),
-            None => part.to_string(),
-        };
         let parts = self.parts();
         if let [part] = parts {
-            return writeln!(f, "Position: {}", describe(part));
+            return writeln!(f, "Position: {}", self.describe(part));
         }
         for (i, part) in parts.iter().enumerate().take(PARTS_SHOWN) {
-            write!(f, "Part {}: {}", i + 1, describe(part))?;
+            write!(f, "Part {}: {}", i + 1, self.describe(part))?;
             if let Some(value) = self.part_values().get(i) {
                 write!(f, "  (value {value})")?;
             }
@@ -105,7 +110,7 @@ impl Solution {
     }
 
     fn write_moves(&self, f: &mut Formatter) -> fmt::Result {
-        let play = self.question.game.as_ref().map_or(Play::Normal, |game| game.0.play);
+        let play = self.question.play;
         let outcome = self.value().outcome();
         let noun = match (play, outcome) {
             (Play::Scoring, _) => "best move",

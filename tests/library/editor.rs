@@ -69,6 +69,7 @@ fn a_game_lists_its_declarations() {
     let rules = "param m = 10**3 # many\nparam s = [1,\n  m]\nposition n, a: bag, limit = m";
     let game = Game::parse(&format!("{rules}\nmove (n - 1, a, limit)")).unwrap();
     let params = editor::params(&game.with_param("m", "5").unwrap());
+    assert_eq!(params[1].kind(), &editor::ParamKind::List(Box::new(editor::ParamKind::Number)));
     let params: Vec<_> =
         params.iter().map(|it| (it.name(), it.written(), it.is_number())).collect();
     assert_eq!(params, [("m", "10**3", true), ("s", "[1, m]", false)]);

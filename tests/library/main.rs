@@ -11,6 +11,7 @@ mod play;
 mod ranges;
 mod results;
 mod statement;
+mod values;
 
 use sprague::{Budget, Game, Position};
 

@@ -28,6 +28,13 @@ pub fn parse(text: &str) -> Result<BigInt> {
     Reader { rest: formula.unwrap_or(&plain) }.sum().map_err(|flaw| flaw.error(text))
 }
 
+/// Whether a number has more than [`MAX_DIGITS`] digits.
+pub fn is_too_long(number: &BigInt) -> bool {
+    // 3 bits a digit is an underestimate, and spares short numbers the power.
+    let is_long = number.bits() > u64::from(3 * MAX_DIGITS);
+    is_long && number.magnitude() >= BigInt::from(10).pow(MAX_DIGITS).magnitude()
+}
+
 /// Whether `c` is a raised digit, as in `10⁹`.
 pub fn is_superscript(c: char) -> bool {
     SUPERSCRIPTS.contains(&c)
@@ -139,9 +146,7 @@ impl<'a> Reader<'a> {
                 None => break,
             }
         }
-        // 3 bits a digit is an underestimate, and spares short numbers the power.
-        let is_long = total.bits() > u64::from(3 * MAX_DIGITS);
-        if is_long && total.magnitude() >= BigInt::from(10).pow(MAX_DIGITS).magnitude() {
+        if is_too_long(&total) {
             return Err(Flaw::TooLong);
         }
         Ok(total)

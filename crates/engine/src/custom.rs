@@ -6,9 +6,9 @@ use foldhash::{HashMap, HashMapExt};
 use sprague_core::{Error, MemoryClaim, Meter, Outcome, Result};
 use sprague_rules::{Options, Play};
 
-use crate::fold::Goal;
+use crate::fold::{Goal, Verdict};
 use crate::graph::Graph;
-use crate::oracle::{Stop, Task, check_cycle_is_allowed};
+use crate::oracle::{Attempt, Oracle, Stop, Task, check_cycle_is_allowed};
 use crate::search::{Retrograde, Search, Space};
 use crate::solution::{Query, Solution};
 use crate::solve::solve_with;
@@ -27,37 +27,53 @@ pub fn solve<P: Clone + Eq + Hash>(
     query: Query,
     meter: &Meter,
 ) -> Result<Solution<P>> {
-    let claim = meter.claim("the positions");
-    let mut graph = Numbered {
-        play,
-        expand,
-        positions: Vec::new(),
-        ids: HashMap::new(),
-        choices: Vec::new(),
-        claim,
-    };
-    let keys = parts.iter().map(|part| Ok(vec![graph.id(part)?])).collect::<Result<Vec<_>>>()?;
-    // Nothing is known of the code, so Grundy values are tried until an ending or a cycle turns up.
-    let mut task =
-        Task::new(play, play == Play::Normal && !query.outcome_only, true, query.outcome_only);
-    let mut attempt =
-        solve_with(&mut graph, &mut Search::new(task, play, meter), &keys, query, meter);
-    let solution = loop {
+    let mut graph = Numbered::new(play, expand, meter);
+    let keys = graph.keys(parts)?;
+    let solution = with_first_oracle(play, query.outcome_only, meter, |oracle| {
+        solve_with(&mut graph, oracle, &keys, query, meter)
+    })?;
+    Ok(solution.map(|key| graph.positions[key[0] as usize].clone()))
+}
+
+/// The verdict of each position alone, from one search. `expand` is as for [`solve`].
+pub fn verdicts<P: Clone + Eq + Hash>(
+    play: Play,
+    expand: impl FnMut(&P, &mut Vec<Choice<P>>) -> Option<Outcome>,
+    positions: &[P],
+    outcome_only: bool,
+    meter: &Meter,
+) -> Result<Vec<Verdict>> {
+    let mut graph = Numbered::new(play, expand, meter);
+    let keys = graph.keys(positions)?;
+    with_first_oracle(play, outcome_only, meter, |oracle| {
+        keys.iter().map(|key| oracle.verdict(&mut graph, &[key])).collect()
+    })
+}
+
+/// Asks the first oracle that suits the game. Nothing is known of the code, so Grundy values are tried
+/// until an ending or a cycle turns up.
+fn with_first_oracle<T>(
+    play: Play,
+    outcome_only: bool,
+    meter: &Meter,
+    mut ask: impl FnMut(&mut dyn Oracle) -> Attempt<T>,
+) -> Result<T> {
+    let mut task = Task::new(play, play == Play::Normal && !outcome_only, true, outcome_only);
+    let mut attempt = ask(&mut Search::new(task, play, meter));
+    loop {
         attempt = match attempt {
-            Ok(solution) => break solution,
+            Ok(answer) => return Ok(answer),
             Err(Stop::Failed(error)) => return Err(error),
             Err(Stop::Cycle(position)) => {
                 check_cycle_is_allowed(task, &position)?;
-                let mut analysis = Retrograde::new(Space::new(task.sums, meter), meter);
-                solve_with(&mut graph, &mut analysis, &keys, query, meter)
+                ask(&mut Retrograde::new(Space::new(task.sums, meter), meter))
             }
             Err(_) => {
                 task.goal = Goal::Outcome;
-                solve_with(&mut graph, &mut Search::new(task, play, meter), &keys, query, meter)
+                ask(&mut Search::new(task, play, meter))
             }
         };
-    };
-    Ok(solution.map(|key| graph.positions[key[0] as usize].clone()))
+    }
 }
 
 /// A position's key is its number.
@@ -71,6 +87,22 @@ struct Numbered<P, F> {
 }
 
 impl<P: Clone + Eq + Hash, F> Numbered<P, F> {
+    fn new(play: Play, expand: F, meter: &Meter) -> Self {
+        let claim = meter.claim("the positions");
+        Self {
+            play,
+            expand,
+            positions: Vec::new(),
+            ids: HashMap::new(),
+            choices: Vec::new(),
+            claim,
+        }
+    }
+
+    fn keys(&mut self, positions: &[P]) -> Result<Vec<Vec<i64>>> {
+        positions.iter().map(|position| Ok(vec![self.id(position)?])).collect()
+    }
+
     fn id(&mut self, position: &P) -> Result<i64> {
         if let Some(&id) = self.ids.get(position) {
             return Ok(id);

@@ -4,7 +4,7 @@ use num_bigint::BigInt;
 use sprague_core::{Meter, Quantity, Result};
 use sprague_rules::{Evaluator, Game, Position};
 
-use crate::dense::Cells;
+use crate::dense::{Cells, Copier};
 use crate::fold::{Goal, Verdict};
 use crate::region::{Region, advance};
 
@@ -95,6 +95,34 @@ impl Table {
         })
     }
 
+    /// Writes what `read` makes of each verdict, in the same order, and `blank` where there is none. It says
+    /// whether there was such a place. `out` must have an item for each place.
+    pub fn copy_into<T: Copy>(&self, out: &mut [T], blank: T, read: impl Fn(Verdict) -> T) -> bool {
+        let copier = Copier::new(&self.cells, blank, |verdict| read(self.reduced(verdict)));
+        let (length, stride) = self.row_shape();
+        let mut has_gaps = false;
+        for (start, row) in self.row_starts().zip(out.chunks_mut(length as usize)) {
+            has_gaps |= copier.copy_row(start, stride, row);
+        }
+        has_gaps
+    }
+
+    /// The length of a row along the last range, and the distance between its cells.
+    fn row_shape(&self) -> (u64, u64) {
+        (self.lengths.last().copied().unwrap_or(1), self.strides.last().copied().unwrap_or(0))
+    }
+
+    /// The first cell of each such row.
+    fn row_starts(&self) -> impl Iterator<Item = u64> {
+        let outer_lengths = &self.lengths[..self.lengths.len().saturating_sub(1)];
+        let (mut place, mut has_more) = (vec![0; outer_lengths.len()], true);
+        std::iter::from_fn(move || {
+            let start = has_more.then(|| self.cell(&place))?;
+            has_more = advance(&mut place, outer_lengths);
+            Some(start)
+        })
+    }
+
     /// Every position whose verdict is `wanted`, in the same order.
     pub fn rows<'a>(
         &'a self,
@@ -122,20 +150,12 @@ impl Table {
     pub fn summary(&self) -> Summary {
         let mut counts = [0u64; 3];
         let (mut largest, mut last) = (None, None);
-        // The cells count a whole row at a time, along the last range.
-        let outer_lengths = &self.lengths[..self.lengths.len().saturating_sub(1)];
-        let row_length = self.lengths.last().copied().unwrap_or(1);
-        let stride = self.strides.last().copied().unwrap_or(0);
-        let mut place = vec![0; outer_lengths.len()];
-        loop {
-            let (row_counts, row_largest, row_last) =
-                self.cells.census(self.cell(&place), stride, row_length);
+        let (length, stride) = self.row_shape();
+        for start in self.row_starts() {
+            let (row_counts, row_largest, row_last) = self.cells.census(start, stride, length);
             counts = std::array::from_fn(|i| counts[i] + row_counts[i]);
             largest = largest.max(row_largest);
             last = row_last.or(last);
-            if !advance(&mut place, outer_lengths) {
-                break;
-            }
         }
         let [wins, losses, draws] = counts.map(BigInt::from);
         let largest =

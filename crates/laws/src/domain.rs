@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use num_bigint::BigInt;
-use sprague_core::{Meter, Result};
+use sprague_core::{Error, Meter, Result};
 use sprague_rules::ir::{Expr, Kind, Shape};
 use sprague_rules::{Evaluator, Formula, Game, Position};
 
@@ -171,6 +171,15 @@ impl Domain {
             }
         }
         Ok(true)
+    }
+
+    /// Fails unless it holds this position, since a law says nothing outside its domain.
+    pub(crate) fn check_contains(&self, position: &Position, meter: &Meter) -> Result<()> {
+        if self.contains_all(std::slice::from_ref(position), meter)? {
+            return Ok(());
+        }
+        let condition = self.text().unwrap_or_default();
+        Err(Error::out_of_reach(format!("the law holds only where {condition}")))
     }
 
     /// The same test for many keys.

@@ -78,5 +78,6 @@ fn conjectured_period(
     let value = |heap| seen_as(quantity, values[heap as usize]).into();
     Ok(pattern.map(|pattern| {
         Periodic::new(&heaps.shape().game().variables[0].name, quantity, pattern, value)
+            .with_head(value)
     }))
 }

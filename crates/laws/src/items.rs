@@ -146,7 +146,7 @@ impl Form for OverItems {
     fn value(&self, position: &Position, meter: &Meter) -> Result<BigUint> {
         let mut total = BigUint::ZERO;
         for item in items_of(&self.independence, position) {
-            total ^= self.item_form().value(&item, meter)?;
+            total ^= self.of_item.value(&item, meter)?;
         }
         Ok(if self.quantity == Quantity::Outcome { total.min(1u8.into()) } else { total })
     }

@@ -4,7 +4,8 @@ use std::fmt;
 use std::sync::Arc;
 
 use num_bigint::BigUint;
-use sprague_core::{Error, Meter, Quantity, Result, Work};
+use sprague_core::{Error, Meter, Outcome, Quantity, Result, Work};
+use sprague_engine::Verdict;
 use sprague_prover::{Relation, Theorem};
 use sprague_rules::{Game, Position};
 
@@ -53,6 +54,8 @@ pub struct Law {
     pub(crate) theorem: Option<Theorem>,
     /// Its statements, at most one of each kind and the simplest first. With a theorem, each is proved.
     pub(crate) forms: Vec<Arc<dyn Form>>,
+    /// Whether some computed position is a draw, which a conjecture about the losses does not show.
+    pub(crate) has_draws: bool,
     /// Other ways to put it, each with how sure it is.
     pub words: Vec<String>,
     /// How many positions were computed.
@@ -75,6 +78,7 @@ impl Law {
             proved_where: None,
             theorem: None,
             forms: Vec::new(),
+            has_draws: false,
             words: Vec::new(),
             checked: 0,
             largest_value: None,
@@ -130,6 +134,47 @@ impl Law {
     /// Its automaton, if one was learnt or proved.
     pub fn relation(&self) -> Option<&Relation> {
         self.forms.iter().find_map(|form| form.relation())
+    }
+
+    /// What it says of a position, as [`Form::value`] does.
+    pub fn value(&self, position: &Position, meter: &Meter) -> Result<BigUint> {
+        self.read(position, meter, |form| form.value(position, meter))
+    }
+
+    /// What it says of a position, as [`Form::verdict`] does.
+    pub fn verdict(&self, position: &Position, meter: &Meter) -> Result<Verdict> {
+        self.read(position, meter, |form| {
+            let verdict = form.verdict(position, self.quantity, meter)?;
+            if self.has_draws && !form.knows_draws() && verdict.outcome() != Outcome::Loss {
+                return Err(Error::out_of_reach(
+                    "the law says that this is no loss, but cannot tell a win from a draw",
+                ));
+            }
+            Ok(verdict)
+        })
+    }
+
+    /// Reads the simplest statement that reaches a position.
+    fn read<T>(
+        &self,
+        position: &Position,
+        meter: &Meter,
+        reading: impl Fn(&dyn Form) -> Result<T>,
+    ) -> Result<T> {
+        let Some((simplest, others)) = self.forms.split_first() else {
+            return Err(Error::out_of_reach("no law was found"));
+        };
+        self.domain.check_contains(position, meter)?;
+        let mut result = reading(&**simplest);
+        // Two conjectures may disagree, and the domain is that of the simplest.
+        if self.theorem.is_some() {
+            for form in others {
+                if result.as_ref().is_err_and(Error::stops_one_method) {
+                    result = reading(&**form);
+                }
+            }
+        }
+        result
     }
 
     /// Follows a conjecture that ends somewhere, such as one of runs, far enough to hold `position` if it can.

@@ -230,7 +230,8 @@ impl Game {
         Ok(())
     }
 
-    fn check_position(&self, position: &Position, evaluator: &mut Evaluator) -> Result<()> {
+    /// Fails if a position that has this game's variables is outside the game.
+    pub fn check_position(&self, position: &Position, evaluator: &mut Evaluator) -> Result<()> {
         match self.why_not_a_position(position, evaluator)? {
             Some(why) => Err(Error::input(format!(
                 "{} is not a position of this game: {why}",

@@ -131,12 +131,9 @@ fn has_misled_before(differences: &[u32], Period { preperiod, period }: Period) 
 pub(crate) fn periodic_form(theorem: &Theorem, quantity: Quantity) -> Option<Periodic> {
     let (sequence, Period { preperiod, period }) = theorem.periodic_values(quantity)?;
     let value = |heap| seen_as(quantity, sequence.get(heap).unwrap_or(0)).into();
-    Some(Periodic::new(
-        &theorem.game().variables[0].name,
-        quantity,
-        Pattern { preperiod, period, saltus: 0 },
-        value,
-    ))
+    let pattern = Pattern { preperiod, period, saltus: 0 };
+    let form = Periodic::new(&theorem.game().variables[0].name, quantity, pattern, value);
+    Some(Periodic { theorem: Some(theorem.clone()), ..form })
 }
 
 /// A Grundy value as it is, or as an outcome: 0 for a loss and 1 for a win.
@@ -152,6 +149,8 @@ pub(crate) struct Periodic {
     pattern: Pattern,
     /// The values up to the end of the first cycle. It is empty for a long period that a kernel holds.
     head: Vec<u32>,
+    /// The theorem on periods that holds that kernel's values, if there is one.
+    theorem: Option<Theorem>,
     /// The first values of the cycle.
     shown: Vec<u32>,
 }
@@ -170,8 +169,19 @@ impl Periodic {
             quantity,
             pattern,
             head: (0..kept).map(&value).collect(),
+            theorem: None,
             shown: (preperiod..preperiod + period.min(CYCLE_SHOWN)).map(&value).collect(),
         }
+    }
+
+    /// The same period with the values up to the end of its first cycle, unless those are too many to
+    /// write out.
+    pub(crate) fn with_head(mut self, value: impl Fn(u64) -> u32) -> Self {
+        let length = self.pattern.preperiod + self.pattern.period;
+        if length <= LONGEST_TABLE {
+            self.head = (0..length).map(value).collect();
+        }
+        self
     }
 
     /// The values of one cycle, or its first ones.
@@ -189,8 +199,16 @@ impl Periodic {
 
     fn small_value(&self, heap: u64) -> Option<u64> {
         let cycles = heap.saturating_sub(self.pattern.preperiod) / self.pattern.period;
-        let first_cycle_value = self.head.get((heap - cycles * self.pattern.period) as usize)?;
-        Some(u64::from(*first_cycle_value) + cycles * self.pattern.saltus)
+        let first_cycle_value = self.value_in_head(heap - cycles * self.pattern.period)?;
+        Some(u64::from(first_cycle_value) + cycles * self.pattern.saltus)
+    }
+
+    fn value_in_head(&self, heap: u64) -> Option<u32> {
+        if let Some(&value) = self.head.get(heap as usize) {
+            return Some(value);
+        }
+        let (sequence, _) = self.theorem.as_ref()?.periodic_values(self.quantity)?;
+        Some(seen_as(self.quantity, sequence.get(heap)?).into())
     }
 }
 

@@ -16,6 +16,7 @@ use crate::guess::automaton::Automaton;
 use crate::guess::formula::Formula;
 use crate::law::Law;
 use crate::restate::Restatement;
+use crate::sample::Sample;
 use crate::valuation::{StatedLaw, Translation};
 
 impl LawSearch {
@@ -35,6 +36,7 @@ impl LawSearch {
             if let Some(best) = law.forms.first() {
                 law.domain = Domain::of_form(&self.game, &**best)?;
             }
+            law.has_draws = self.sample.as_ref().is_some_and(Sample::has_draws);
             law.words = words_of(&law.forms, "not proved");
             law.largest_value = self.largest_value();
             law.stop_reason = self.why_unproved(interruption);

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use num_bigint::BigUint;
 use sprague_core::wording::counted;
-use sprague_core::{Error, Meter, Quantity, Result};
+use sprague_core::{Meter, Quantity, Result};
 use sprague_engine::{Region, Summary, Verdict};
 use sprague_prover::{Relation, Theorem};
 use sprague_rules::{Game, Position};
@@ -59,10 +59,7 @@ impl StatedLaw {
     /// The position as the law takes it. It is an error if that is outside the law's domain.
     fn in_domain<'p>(&self, position: &'p Position, meter: &Meter) -> Result<Cow<'p, Position>> {
         let whole = self.translation.with_params(&self.game, position);
-        if !self.domain.contains_all(std::slice::from_ref(&whole), meter)? {
-            let domain = self.domain.text().unwrap_or_default();
-            return Err(Error::out_of_reach(format!("the law holds only where {domain}")));
-        }
+        self.domain.check_contains(&whole, meter)?;
         Ok(whole)
     }
 }
