@@ -66,7 +66,8 @@ pub(crate) fn seconds(text: &str) -> Result<Duration, &'static str> {
     }
 }
 
-fn size(text: &str) -> Result<u64, &'static str> {
+/// Reads a number of bytes, such as `512M` or `4G`.
+pub(crate) fn size(text: &str) -> Result<u64, &'static str> {
     let lower = text.to_ascii_lowercase();
     let text = lower.strip_suffix("ib").or(lower.strip_suffix('b')).unwrap_or(&lower);
     let power = match text.chars().next_back() {

@@ -2,14 +2,14 @@
 //! results, and uses nothing of sprague but the library's public API.
 
 mod allocator;
-mod check;
+pub(crate) mod check;
 mod failure;
 mod files;
 mod games;
 mod generate;
 mod judge;
 mod law;
-mod limits;
+pub(crate) mod limits;
 mod messages;
 mod output;
 mod play;
@@ -25,7 +25,6 @@ mod watch;
 
 use std::ffi::OsString;
 use std::io::Write;
-use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 use sprague::Integer;
@@ -91,11 +90,11 @@ enum Command {
 }
 
 impl Arguments {
-    fn read() -> Result<Self, Failure> {
-        if let Some(judge) = judge::Judge::plain(std::env::args_os().skip(1)) {
+    fn read(arguments: Vec<OsString>) -> Result<Self, Failure> {
+        if let Some(judge) = judge::Judge::plain(arguments.iter().skip(1).cloned()) {
             return Ok(Self { command: Command::Judge(judge), limits: Limits::default() });
         }
-        let arguments = with_negatives_protected(std::env::args_os());
+        let arguments = with_negatives_protected(arguments);
         Self::try_parse_from(&arguments).map_err(|error| {
             // The parser's messages quote an argument as it is.
             let is_printable = |argument: &OsString| {
@@ -112,9 +111,8 @@ impl Arguments {
 }
 
 /// Puts a space before each argument such as `-5..5` or `-2*10^9`, which would otherwise look like options.
-fn with_negatives_protected(arguments: impl Iterator<Item = OsString>) -> Vec<OsString> {
+fn with_negatives_protected(mut arguments: Vec<OsString>) -> Vec<OsString> {
     let is_numbers = |text: &str| text.split(',').all(|item| item.parse::<Integer>().is_ok());
-    let mut arguments: Vec<OsString> = arguments.collect();
     for argument in arguments.iter_mut().take_while(|argument| *argument != "--") {
         if let Some(text) = argument.to_str()
             && matches!(text.as_bytes(), [b'-', b'0'..=b'9', ..])
@@ -127,10 +125,14 @@ fn with_negatives_protected(arguments: impl Iterator<Item = OsString>) -> Vec<Os
     arguments
 }
 
-pub(crate) fn main() -> ExitCode {
-    let Arguments { command, mut limits } = match Arguments::read() {
+/// Runs the command line, and returns its exit status. The first argument is the program's name.
+///
+/// It takes over the process: it sets signal handlers and a memory limit, and may exit.
+pub(crate) fn main(arguments: Vec<OsString>) -> u8 {
+    allocator::start();
+    let Arguments { command, mut limits } = match Arguments::read(arguments) {
         Ok(arguments) => arguments,
-        Err(failure) => return ExitCode::from(failure.report()),
+        Err(failure) => return failure.report(),
     };
     // Asking the system for the default takes as long as a kernel does for a contest-sized input.
     if limits.has_memory_limit()
@@ -143,8 +145,8 @@ pub(crate) fn main() -> ExitCode {
     // What is still buffered after a failure is half an answer, so it is dropped unprinted.
     drop(out.into_parts());
     match result {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(failure) => ExitCode::from(failure.report()),
+        Ok(()) => 0,
+        Err(failure) => failure.report(),
     }
 }
 

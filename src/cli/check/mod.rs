@@ -1,7 +1,7 @@
 //! `sprague check`: the user's own program against the right answers.
 
 mod child;
-mod process;
+pub(crate) mod process;
 
 use std::ffi::OsString;
 use std::io::Write;

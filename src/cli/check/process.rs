@@ -23,9 +23,9 @@ const SHORTEST_PAUSE: Duration = Duration::from_micros(50);
 const LONGEST_PAUSE: Duration = Duration::from_millis(10);
 
 /// A program with its arguments. No shell reads them.
-pub(super) struct CommandLine<'a> {
-    pub(super) name: &'a OsString,
-    pub(super) arguments: &'a [OsString],
+pub(crate) struct CommandLine<'a> {
+    pub(crate) name: &'a OsString,
+    pub(crate) arguments: &'a [OsString],
 }
 
 impl Program for CommandLine<'_> {
