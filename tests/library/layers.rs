@@ -16,6 +16,9 @@ const FORBIDDEN: [&str; 9] = [
     "OutOfWork",
 ];
 
+/// The Python extension holds the command line, which is another front end.
+const COMMAND_LINE_IN_PYTHON: &str = r#"#[path = "../../../src/cli/mod.rs"]"#;
+
 fn rust_files(folder: &Path) -> Vec<PathBuf> {
     let mut files = Vec::new();
     for entry in fs::read_dir(folder).unwrap() {
@@ -35,9 +38,11 @@ fn the_front_ends_use_only_the_public_api() {
     let mut files = rust_files(&root.join("src/cli"));
     files.push(root.join("src/main.rs"));
     files.extend(rust_files(&root.join("bindings/wasm/src")));
+    files.extend(rust_files(&root.join("bindings/python/src")));
     assert!(files.len() > 10);
     for file in files {
         let text = fs::read_to_string(&file).unwrap().replace("io::Error::new(", "");
+        let text = text.replace(COMMAND_LINE_IN_PYTHON, "");
         for word in FORBIDDEN {
             assert!(!text.contains(word), "{} has `{word}`", file.display());
         }
