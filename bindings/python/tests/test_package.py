@@ -96,8 +96,8 @@ def test_the_docstrings_examples_hold(name):
 
 def test_the_examples_in_the_docs_hold(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    for page in ("docs/python.md", "README.md"):
-        blocks = re.findall(r"```pycon\n(.*?)```", (ROOT / page).read_text(), re.DOTALL)
+    for page in ("docs/python.md", "README.md", "README.zh-CN.md"):
+        blocks = re.findall(r"```pycon\n(.*?)```", (ROOT / page).read_text("utf-8"), re.DOTALL)
         examples = doctest.DocTestParser().get_doctest("\n".join(blocks), {}, page, page, 0)
         results = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(examples)
         assert (results.failed, results.attempted > 0) == (0, True)
