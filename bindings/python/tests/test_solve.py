@@ -156,9 +156,9 @@ def test_a_list_that_holds_itself_is_refused():
 
 def test_a_conjecture_answers_only_while_it_is_trusted():
     game = Game("position n; move n - k for k in 1..(n - 1) / 2")
-    assert game.solve(10**30, of="grundy", trust_conjecture=True, moves=0).evidence == "conjectured"
+    assert game.solve(10**30, 3, trust_conjecture=True, moves=0).evidence == "conjectured"
     with pytest.raises(Undecided, match="trust_conjecture=True"):
-        game.solve(10**30, of="grundy")
+        game.solve(10**30, 3)
 
 
 def test_a_slip_in_the_rules_is_a_warning_at_the_callers_line():
