@@ -113,14 +113,17 @@ fn a_typed_position_is_the_one_that_is_read_from_text() {
     let rules = "position n, b: bag, p: bag of (nat, nat), s: text = \"x\"; move (n - 1, b, p, s)";
     let game = Game::parse(rules).unwrap();
     let fields = [
-        Field::Number("10^30".parse().unwrap()),
+        Field::Number(12.into()),
         Field::List(vec![3, 1]),
         Field::Tuples(vec![vec![2, 1], vec![1, 5]]),
         Field::Text("a, \"b\"".into()),
     ];
-    let typed = r#"10^30,[1,3],[(1,5),(2,1)],"a, \"b\"""#;
-    assert_eq!(game.position_of(fields.clone()), game.position(typed));
+    let typed = r#"12,[1,3],[(1,5),(2,1)],"a, \"b\"""#;
+    assert_eq!(game.position_of(fields.clone()).unwrap(), game.position(typed).unwrap());
     assert_eq!(game.position_of(fields[..3].to_vec()).unwrap().text(3), Some("x"));
+
+    let (nim, huge) = (Game::named("nim").unwrap(), Field::Number("10^30".parse().unwrap()));
+    assert_eq!(nim.position_of([huge]).unwrap(), nim.position("10^30").unwrap());
 
     let message = |fields: &[Field]| game.position_of(fields.to_vec()).unwrap_err().to_string();
     assert_eq!(message(&fields[..1]), "`b` needs a value");
