@@ -141,9 +141,10 @@ def test_a_retry_that_was_killed_leaves_the_later_row(path):
     assert sorted(path.parent.iterdir()) == [path, link]
 
 
-def test_a_file_that_an_editor_has_saved_is_read(path):
+@pytest.mark.parametrize("line_end", [b" \r\n\r\n", b"\r"])
+def test_a_file_that_an_editor_has_saved_is_read(path, line_end):
     sweep(QUICK[:2], path)
-    path.write_bytes(b"\xef\xbb\xbf" + path.read_bytes().replace(b"\n", b" \r\n\r\n"))
+    path.write_bytes(b"\xef\xbb\xbf" + path.read_bytes().replace(b"\n", line_end))
     result = sweep(QUICK, path)
     assert (result.computed, sorted(row["game"] for row in result)) == (2, sorted(QUICK))
 
@@ -156,9 +157,11 @@ def test_a_file_that_an_editor_has_saved_is_read(path):
         (b'{"game": 1, "status": "proved"}\n', "line 1"),
         (b'\n{"game":"0.07","sta\n{"game":"0.1","status":"proved"}\n', "line 2"),
         (b'{"game":"0.07","status":"proved","version":2}\n{"ga', "newer sprague"),
+        (b'{"game":"0.07","status":"proved","version":"1"}\n', '"version" is .* the wrong kind'),
+        (b'{"game":"0.07","status":"PROVED"}\n', '"status" is none of'),
         (b"[" * 100_000, "line 1"),
     ],
-    ids=range(6),
+    ids=range(8),
 )
 def test_any_other_file_is_left_as_it_was(path, content, message):
     path.write_bytes(content)

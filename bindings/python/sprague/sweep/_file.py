@@ -32,7 +32,9 @@ FIELD_TYPES: dict[str, tuple[type, ...]] = {
     "stop": (str, type(None)),
     "time_limit": (int, float, type(None)),
     "memory_limit": (int, float, type(None)),
+    "version": (int, float, type(None)),
 }
+STATUSES = ("proved", "conjectured", "none", "error")
 
 
 class Line(NamedTuple):
@@ -48,7 +50,9 @@ def read_lines(file: BinaryIO, path: Path) -> Iterator[Line]:
     """Go through the rows of a file. Blank lines and half a last row are passed over."""
     file.seek(0)
     end = 0
-    for number, line in enumerate(file, start=1):
+    # A lone CR ends a line too, or a file that was saved with those would pass for half a row.
+    lines = (line for piece in file for line in piece.splitlines(keepends=True))
+    for number, line in enumerate(lines, start=1):
         end += len(line)
         text = line.removeprefix(codecs.BOM_UTF8).strip(PADDING)
         if not text:
@@ -56,7 +60,7 @@ def read_lines(file: BinaryIO, path: Path) -> Iterator[Line]:
         try:
             row = json.loads(text.decode())
         except (ValueError, RecursionError):
-            if is_start_of_row(text) and not line.endswith(b"\n"):
+            if is_start_of_row(text) and not line.endswith((b"\n", b"\r")):
                 return
             row = None
         if flaw := flaw_of(row):
@@ -71,13 +75,16 @@ def is_start_of_row(text: bytes) -> bool:
 
 def flaw_of(row: object) -> str | None:
     """Say why a line is no row that this release can read, if it is not."""
-    not_a_row = "this is not a row of a sweep, in JSON and UTF-8; mend it, or name another file"
     if not isinstance(row, dict) or "game" not in row:
-        return not_a_row
-    if row.get("version", FORMAT_VERSION) != FORMAT_VERSION:
-        return f"this row's version is not {FORMAT_VERSION}, so it needs a newer sprague"
-    if not all(isinstance(row.get(name), types) for name, types in FIELD_TYPES.items()):
-        return not_a_row
+        return "this is not a row of a sweep, in JSON and UTF-8; mend it, or name another file"
+    version = row.get("version")
+    if isinstance(version, int | float) and version > FORMAT_VERSION:
+        return f"this row's version is past {FORMAT_VERSION}, so it needs a newer sprague"
+    for name, types in FIELD_TYPES.items():
+        if not isinstance(row.get(name), types):
+            return f'this row\'s "{name}" is missing, or is the wrong kind of value'
+    if row["status"] not in STATUSES:
+        return f'this row\'s "status" is none of {", ".join(STATUSES)}'
     return None
 
 
