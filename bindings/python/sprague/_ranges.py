@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from typing import NamedTuple, SupportsIndex, TypeAlias
 
 from sprague import _native
-from sprague._errors import InputError, wrong_type
+from sprague._errors import InputError, Undecided, wrong_type
+from sprague._recipe import checked_formula
 
 # A `range`, one value, or a str as the command line spells a range.
 RangeLike: TypeAlias = range | int | str | Sequence[int] | Sequence[Sequence[int]]
@@ -16,6 +18,10 @@ Count: TypeAlias = range | int | str
 NAME_OF_RANGE = re.compile(r"\s*(\w+)\s*=")
 # A variable holds at most a list of tuples.
 MOST_NESTING = 2
+STEPS_NOTE = (
+    "a range's step works as where= does, so it saves no work; "
+    "for a few positions that are far apart, use solve() or a law"
+)
 
 
 def lists(items: range, lengths: range | int) -> str:
@@ -60,6 +66,16 @@ class Selection(NamedTuple):
         """Read the selection as the scope of a law or a claim."""
         return _native.Scope(self.texts, unknowns, self.parts, self.conditions)
 
+    @contextmanager
+    def explaining_steps(self) -> Iterator[None]:
+        """Add a note to an error about a condition, which the user may not have written."""
+        try:
+            yield
+        except (InputError, Undecided) as error:
+            if self.steps and "where=" in str(error):
+                error.args = (f"{error}\n= note: {STEPS_NOTE}",)
+            raise
+
 
 def select(
     game: _native.Game,
@@ -70,7 +86,7 @@ def select(
 ) -> Selection:
     """Gather the arguments that say which positions a question is about."""
     spelt = [*map(spell, unnamed), *(f"{name}={spell(each)}" for name, each in named.items())]
-    conditions = [] if where is None else [where]
+    conditions = [] if where is None else [checked_formula("where", where)]
     steps = []
     for name, each in {**names_of_unnamed(game, unnamed, named), **named}.items():
         if isinstance(each, range) and each.step != 1:
@@ -126,3 +142,10 @@ def spell_count(keyword: str, count: Count) -> str:
     if isinstance(count, range) and count.step != 1:
         raise InputError(f"the range of {keyword} must have a step of 1")
     return spell(count)
+
+
+def length(values: Collection[object]) -> int:
+    """Count some values. `len` fails for a range that is longer than a machine's word."""
+    if isinstance(values, range) and values:
+        return (values[-1] - values[0]) // values.step + 1
+    return len(values)

@@ -67,6 +67,13 @@ def checked_text(text: str) -> str:
         raise InputError(f"{text!a} is not valid Unicode") from None
 
 
+def checked_formula(keyword: str, formula: str) -> str:
+    """Check a keyword that takes a formula. A function will not do, as the prover must read it."""
+    if not isinstance(formula, str):
+        raise wrong_type(f'a str in the rule language for {keyword}=, such as "n % 4"', formula)
+    return checked_text(formula)
+
+
 def plain_value(name: str, value: object, depth: int = 0) -> ParamValue:
     """Copy a param's value as ints, strs and tuples, whatever kinds of sequence it is made of."""
     if isinstance(value, str):

@@ -6,7 +6,7 @@
 use std::time::{Duration, Instant};
 
 use pyo3::prelude::*;
-use sprague::{Analysis, ErrorKind, Law, Laws, Quantity};
+use sprague::{Analysis, ErrorKind, Law, Laws, Quantity, Status};
 
 use crate::budget::{Budget, without_panic};
 use crate::failure::{Result, stop_name};
@@ -85,6 +85,9 @@ fn search(recipe: &Recipe, quantity: Option<Quantity>, budget: &sprague::Budget)
 
 /// The best law may be that of the outcomes only because a limit has stopped the search for the other.
 fn stop_reason(laws: &Laws) -> Option<&sprague::Error> {
+    if laws.best().is_of_grundy_values() && laws.best().status() == Status::Proved {
+        return None;
+    }
     let mut reasons = laws.iter().filter_map(Law::stop_reason);
     reasons.find(|reason| reason.kind() != ErrorKind::OutOfReach).or(laws.best().stop_reason())
 }

@@ -82,7 +82,7 @@ def test_a_game_that_fails_is_a_row_that_says_so(path):
     assert (result.statuses, result.unfinished) == ({"error": 7, "proved": 1}, 7)
     laws = laws_in(path)
     assert "kayles" in laws["kayls"]["reason"]
-    assert all(row.keys() == laws["0.07"].keys() for row in laws.values())
+    assert all(row.keys() - {"rules"} == laws["0.07"].keys() for row in laws.values())
     assert b"\x1b" not in path.read_bytes()
 
 
@@ -99,6 +99,37 @@ def test_a_larger_limit_retries_just_the_unfinished_games(path):
     assert sweep(games, path, time_limit=PATIENCE).computed == 2
     assert laws_in(path)["0.16"]["period"] == 149459
     assert [row for row in rows_in(path) if row["game"] in QUICK] == [*before.values()][:4]
+
+
+def test_a_retry_that_gets_less_far_is_dropped(path):
+    sweep([ENDLESS], path, time_limit=0.2)
+    before = path.read_bytes()
+    assert sweep([ENDLESS], path, time_limit=0.001, retry=True).computed == 0
+    assert path.read_bytes() == before
+
+    # A proved law of outcomes may have been stopped in the search for the values.
+    proved = before.replace(b'"status":"none"', b'"status":"proved"')
+    path.write_bytes(proved)
+    assert sweep([ENDLESS], path, time_limit=0.3).statuses == {"proved": 1}
+    assert path.read_bytes() == proved
+
+
+def test_the_row_of_a_mended_file_replaces_that_of_its_error(path, tmp_path):
+    rules = tmp_path / "mine.game"
+    assert sweep([rules], path).statuses == {"error": 1}
+    failed = path.read_bytes()
+    rules.write_text("position n; move n - k for k in 1..2")
+    assert sweep([rules], path).statuses == {"proved": 1}
+    assert line_count(path) == 1
+
+    path.write_bytes(failed + path.read_bytes())
+    killed = sprague.read_sweep(path)
+    assert (len(killed), [row["status"] for row in killed]) == (1, ["proved"])
+
+
+def test_a_dict_of_games_is_refused_since_its_params_would_be_lost(path):
+    with pytest.raises(InputError, match="list of games"):
+        sweep({"bash": {"m": 7}}, path)
 
 
 def test_more_memory_retries_a_game_that_lacked_it(path):
@@ -159,9 +190,11 @@ def test_a_file_that_an_editor_has_saved_is_read(path, line_end):
         (b'{"game":"0.07","status":"proved","version":2}\n{"ga', "newer sprague"),
         (b'{"game":"0.07","status":"proved","version":"1"}\n', '"version" is .* the wrong kind'),
         (b'{"game":"0.07","status":"PROVED"}\n', '"status" is none of'),
+        (b'{"game":"chess","notes":"precious",}', "line 1"),
+        (b'{"game":"0.07","status":"proved","memory_limit":null,"version":1}' * 2, "line 1"),
         (b"[" * 100_000, "line 1"),
     ],
-    ids=range(8),
+    ids=range(10),
 )
 def test_any_other_file_is_left_as_it_was(path, content, message):
     path.write_bytes(content)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import time
-from collections.abc import Iterable, Iterator, Sized
+from collections.abc import Iterable, Iterator, Mapping, Sized
 from contextlib import closing
 from pathlib import Path
 from typing import TYPE_CHECKING, get_args
@@ -28,7 +28,7 @@ from sprague.sweep._families import Member
 from sprague.sweep._file import ResultsFile, appending_to
 from sprague.sweep._pools import DaskPool, LocalPool, Pool
 from sprague.sweep._result import Sweep, sweep_of
-from sprague.sweep._rows import Key, Rows, Settings, failed_row, key_of
+from sprague.sweep._rows import UNREAD_RULES, Key, Rows, Settings, failed_row, key_of
 
 if TYPE_CHECKING:
     from concurrent.futures import Future
@@ -60,7 +60,8 @@ def sweep(
 
     A game that the file has already is passed over, so a sweep that was stopped or killed goes on
     where it was. A game that fails or reaches a limit has a row that says so. A later sweep with a
-    larger limit tries just those again, and replaces their rows.
+    larger limit tries just those again, and replaces their rows. A retry that gets less far than
+    the row that is there is dropped.
 
     Args:
         games: Each is a `Game`, whatever makes one, or a pair of that and a dict of params. See
@@ -80,7 +81,7 @@ def sweep(
         InputError: If the file holds anything but a sweep's rows, or another sweep is writing it.
             It is then left as it was.
     """
-    if isinstance(games, str | bytes) or not isinstance(games, Iterable):
+    if isinstance(games, str | bytes | Mapping) or not isinstance(games, Iterable):
         raise wrong_type("a list of games", games)
     if of is not None and of not in get_args(Quantity):
         raise InputError("of is one of 'grundy', 'outcome', 'score'")
@@ -197,8 +198,9 @@ class Driver:
             self._record(batch, failed_row(batch[0], reason, self._settings))
 
     def _record(self, games: list[Recipe], rows: Rows) -> None:
-        self._results.append((key_of(game, self._settings.of) for game in games), rows)
-        self.computed += len(rows.standings)
+        kept = self._results.append((key_of(game, self._settings.of) for game in games), rows)
+        self.computed += kept
+        self._passed_over += len(rows.lines) - kept
 
     def _report(self, is_last: bool = False) -> None:
         if self._listener is not None and (is_last or time.monotonic() >= self._next_report):
@@ -213,4 +215,4 @@ def source_of(game: str | os.PathLike[str] | Game) -> tuple[Recipe, str | None]:
     try:
         return recipe_of(game)[0], None
     except InputError as error:
-        return Recipe(os.fsdecode(game), "rules"), str(error)
+        return Recipe(os.fsdecode(game), "rules", UNREAD_RULES), str(error)

@@ -12,6 +12,7 @@ from typing import Generic, TypeAlias, TypeVar
 from sprague._errors import InputError, wrong_type
 from sprague._game import Game
 from sprague._limits import read_count
+from sprague._ranges import length
 
 GameLike: TypeAlias = str | os.PathLike[str] | Game
 # A game, or a game with values for its params.
@@ -94,13 +95,6 @@ def grid(
             yield game, dict(zip(axes, values, strict=True))
 
     return Family(f"a grid of {', '.join(axes) or 'no params'}", size, members)
-
-
-def length(values: Collection[object]) -> int:
-    """Count some values. `len` fails for a range that is longer than a machine's word."""
-    if isinstance(values, range) and values:
-        return (values[-1] - values[0]) // values.step + 1
-    return len(values)
 
 
 def combinations(axes: list[Collection[object]]) -> Iterator[tuple[object, ...]]:

@@ -10,6 +10,7 @@ from __future__ import annotations
 import codecs
 import json
 import os
+import re
 import shutil
 import sys
 import tempfile
@@ -19,9 +20,13 @@ from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
 from sprague._errors import InputError
-from sprague.sweep._rows import FORMAT_VERSION, Key, Row, Rows, Standing, key_of_row
+from sprague.sweep._rows import FORMAT_VERSION, Key, Row, Rows, Standing, key_of_row, replace_row
 
-ROW_START = b'{"game":'
+ROW_START = b'{"game":"'
+# This matches a row's first field, or as much of the game's name as there is.
+GAME_FIELD = re.compile(rb'\{"game":"(?:[^"\\]|\\.?)*"?')
+AFTER_GAME = b',"status":"'
+ROW_END = re.compile(rb'"memory_limit":\w+,"version":\d+\D')
 # A power cut can leave NULs, and some editors end a file with Ctrl-Z.
 PADDING = b" \t\r\n\0\x1a"
 # The type of each field that a sweep goes by. All but the first two may be null or missing.
@@ -29,6 +34,7 @@ FIELD_TYPES: dict[str, tuple[type, ...]] = {
     "game": (str,),
     "status": (str,),
     "params": (dict, type(None)),
+    "rules": (str, type(None)),
     "stop": (str, type(None)),
     "time_limit": (int, float, type(None)),
     "memory_limit": (int, float, type(None)),
@@ -70,7 +76,19 @@ def read_lines(file: BinaryIO, path: Path) -> Iterator[Line]:
 
 def is_start_of_row(text: bytes) -> bool:
     """Say whether a kill could have left this, and so whether it is a sweep's own to remove."""
-    return ROW_START.startswith(text[: len(ROW_START)])
+    game = GAME_FIELD.match(text)
+    if game is None:
+        return ROW_START.startswith(text)
+    rest = text[game.end() :]
+    return AFTER_GAME.startswith(rest[: len(AFTER_GAME)]) and not ROW_END.search(rest)
+
+
+def current_lines(file: BinaryIO, path: Path) -> Iterator[Line]:
+    """Go through the rows that no later one has replaced."""
+    latest: dict[Key, int] = {}
+    for line in read_lines(file, path):
+        replace_row(latest, line.key, line.end)
+    return (line for line in read_lines(file, path) if latest.get(line.key) == line.end)
 
 
 def flaw_of(row: object) -> str | None:
@@ -106,9 +124,8 @@ class ResultsFile:
         self._end_at(end)
 
     def _note(self, key: Key, standing: Standing) -> None:
-        if key in self.standings:
+        if replace_row(self.standings, key, self._distinct.setdefault(standing, standing)):
             self._has_old_rows = True
-        self.standings[key] = self._distinct.setdefault(standing, standing)
 
     def _end_at(self, end: int) -> None:
         """Drop whatever follows the last whole row, and see that its line is ended."""
@@ -120,12 +137,17 @@ class ResultsFile:
                 self._file.write(b"\n")
                 self._file.flush()
 
-    def append(self, keys: Iterable[Key], rows: Rows) -> None:
-        """Hand some rows to the system, where they outlive this process."""
-        for key, standing in zip(keys, rows.standings, strict=False):
-            self._note(key, standing)
-        self._file.write(rows.lines)
+    def append(self, keys: Iterable[Key], rows: Rows) -> int:
+        """Hand some rows to the system, where they outlive this process. Say how many were kept."""
+        kept = []
+        for key, line, standing in zip(keys, rows.lines, rows.standings, strict=False):
+            earlier = self.standings.get(key)
+            if earlier is None or not standing.is_worse_than(earlier):
+                self._note(key, standing)
+                kept.append(line)
+        self._file.write("".join(kept).encode())
         self._file.flush()
+        return len(kept)
 
     def finish(self) -> None:
         """Leave a row for each game, safe on the disk."""
@@ -135,14 +157,12 @@ class ResultsFile:
             self._drop_old_rows()
 
     def _drop_old_rows(self) -> None:
-        latest = {line.key: line.end for line in read_lines(self._file, self._path)}
         target = self._path.resolve()
         with tempfile.TemporaryDirectory(prefix=".sweep-", dir=target.parent) as folder:
             draft = Path(folder, target.name)
             with draft.open("wb") as copy:
-                for line in read_lines(self._file, self._path):
-                    if latest[line.key] == line.end:
-                        copy.write(line.text + b"\n")
+                for line in current_lines(self._file, self._path):
+                    copy.write(line.text + b"\n")
                 copy.flush()
                 os.fsync(copy.fileno())
             shutil.copymode(target, draft)

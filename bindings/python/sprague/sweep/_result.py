@@ -10,8 +10,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from sprague._errors import require_extra
-from sprague.sweep._file import open_file, read_lines
-from sprague.sweep._rows import NO_LAW, Row, Standing
+from sprague.sweep._file import current_lines, open_file, read_lines
+from sprague.sweep._rows import NO_LAW, Key, Row, Standing, replace_row
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -53,10 +53,8 @@ class Sweep:
 
     def __iter__(self) -> Iterator[Row]:
         with open_file(self.path, "rb") as file:
-            latest = {line.key: line.end for line in read_lines(file, self.path)}
-            for line in read_lines(file, self.path):
-                if latest.get(line.key) == line.end:
-                    yield line.row
+            for line in current_lines(file, self.path):
+                yield line.row
 
     def __len__(self) -> int:
         return sum(self.statuses.values())
@@ -67,7 +65,8 @@ class Sweep:
         text += f": {statuses}." if statuses else "."
         if self.unfinished:
             text += (
-                f" {self.unfinished:,} failed or reached a limit; a larger one tries them again."
+                f" {self.unfinished:,} failed or reached a limit. The reasons are in their rows,"
+                " and a larger limit tries them again."
             )
         return f"Games: {text}"
 
@@ -84,6 +83,8 @@ def sweep_of(path: Path, standings: Collection[Standing], computed: int) -> Swee
 def read_sweep(path: str | os.PathLike[str]) -> Sweep:
     """Open a sweep's file to read it. The sweep may still be running, or have been killed."""
     path = Path(path).absolute()
+    standings: dict[Key, Standing] = {}
     with open_file(path, "rb") as file:
-        standings = {line.key: Standing.of(line.row) for line in read_lines(file, path)}
+        for line in read_lines(file, path):
+            replace_row(standings, line.key, Standing.of(line.row))
     return sweep_of(path, standings.values(), computed=0)

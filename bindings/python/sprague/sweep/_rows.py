@@ -9,19 +9,23 @@ import functools
 import json
 import sys
 from collections.abc import Iterable
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 from sprague._recipe import ParamValue, Recipe
 from sprague._terms import Quantity
 
 Row: TypeAlias = dict[str, Any]
-# A game and the text of its question. A file has one row for each of these.
-Key: TypeAlias = tuple[str, str]
+# A game, the text of its question, and its rules if it is a file, which may be edited and is then
+# another game. A sweep's file has one row for each of these.
+Key: TypeAlias = tuple[str, str, str | None]
 # A law's JSON unless the game has failed, and then the row's status, stop, reason and seconds.
 Answer: TypeAlias = tuple[str | None, str, str | None, str | None, float]
+T = TypeVar("T")
 
 # Every later release must read the rows of this version.
 FORMAT_VERSION = 1
+# These stand for the rules of a file that is missing or malformed.
+UNREAD_RULES = ""
 
 # A game that has failed has every field of a law too, so that no reader need treat it apart.
 NO_LAW: Row = {
@@ -50,14 +54,10 @@ class Settings(NamedTuple):
     memory_limit: int | None
 
 
-def question_text(params: object, misere: bool, asked: object, rules: object) -> str:
-    """Write the fields, apart from "game", that say what a row answers."""
-    question = {"params": params, "misere": misere, "asked": asked}
-    # A file may be edited, and is then another game.
-    if rules is not None:
-        question["rules"] = rules
+def question_text(params: object, misere: bool, asked: object) -> str:
+    """Write the fields that say what is asked about a game."""
     # A million rows have few different questions, so each is kept once.
-    return sys.intern(fields_text(question))
+    return sys.intern(fields_text({"params": params, "misere": misere, "asked": asked}))
 
 
 def fields_text(fields: Row) -> str:
@@ -68,21 +68,32 @@ def fields_text(fields: Row) -> str:
 def key_of_row(row: Row) -> Key:
     """Identify what a row answers."""
     params = dict(sorted((row.get("params") or {}).items()))
-    misere = bool(row.get("misere"))
-    return row["game"], question_text(params, misere, row.get("asked"), row.get("rules"))
+    question = question_text(params, bool(row.get("misere")), row.get("asked"))
+    rules = row.get("rules")
+    return row["game"], question, rules and sys.intern(rules)
 
 
 def key_of(recipe: Recipe, of: Quantity | None) -> Key:
     """Identify what a game's row will answer."""
-    return recipe.name, question_of(recipe.params, recipe.misere, of, recipe.file_rules)
+    return recipe.name, question_of(recipe.params, recipe.misere, of), recipe.file_rules
 
 
 @functools.lru_cache(maxsize=1)
 def question_of(
-    params: tuple[tuple[str, ParamValue], ...], misere: bool, of: Quantity | None, rules: str | None
+    params: tuple[tuple[str, ParamValue], ...], misere: bool, of: Quantity | None
 ) -> str:
     """Write a question, which is usually that of the last game too."""
-    return question_text(dict(params), misere, of, rules)
+    return question_text(dict(params), misere, of)
+
+
+def replace_row(latest: dict[Key, T], key: Key, facts: T) -> bool:
+    """Let a row count in place of any earlier one for its game, and say whether there was one."""
+    game, question, rules = key
+    # Once a file has been mended, the row that says that it could not be read is out of date.
+    was_unread = bool(rules) and latest.pop((game, question, UNREAD_RULES), None) is not None
+    was_tried = key in latest
+    latest[key] = facts
+    return was_unread or was_tried
 
 
 class Standing(NamedTuple):
@@ -103,8 +114,16 @@ class Standing(NamedTuple):
         """Whether the game has failed, or was stopped by a limit."""
         return self.stop in ("time_limit", "memory_limit", "error")
 
-    def may_improve(self, settings: Settings) -> bool:
-        """Say whether a limit that may have stopped the game is now larger."""
+    def is_worse_than(self, earlier: Standing) -> bool:
+        """Say whether this retry has got less far. It may well have refuted a conjecture."""
+        if earlier.status == "error":
+            return False
+        if self.status != earlier.status and "proved" in (self.status, earlier.status):
+            return earlier.status == "proved"
+        return self.status == "error" or self.may_improve(earlier)
+
+    def may_improve(self, settings: Settings | Standing) -> bool:
+        """Say whether a limit that may have stopped the game is larger in other settings."""
         has_more_time = self.time_limit is not None and (
             settings.time_limit is None or settings.time_limit > self.time_limit
         )
@@ -122,7 +141,7 @@ class Standing(NamedTuple):
 class Rows(NamedTuple):
     """Some games' rows. Workers make these, so that the driver has little to do."""
 
-    lines: bytes
+    lines: list[str]
     standings: list[Standing]
 
 
@@ -134,14 +153,16 @@ def rows_of(recipes: Iterable[Recipe], answers: Iterable[Answer], settings: Sett
     stop_text = functools.cache(lambda stop, reason: fields_text({"stop": stop, "reason": reason}))
     lines, standings = [], []
     for recipe, (law, status, stop, reason, seconds) in zip(recipes, answers, strict=False):
-        game, question = key_of(recipe, settings.of)
+        game, question, rules = key_of(recipe, settings.of)
+        if rules is not None:
+            question += "," + fields_text({"rules": rules})
         law_text = fields_text(NO_LAW) if law is None else law[1:-1]
         lines.append(
             f'{{"game":{json.dumps(game)},{law_text},{stop_text(stop, reason)},{question},'
             f'"seconds":{seconds:.6f},{ending}}}\n'
         )
         standings.append(standing_of(status, stop, settings.time_limit, settings.memory_limit))
-    return Rows("".join(lines).encode(), standings)
+    return Rows(lines, standings)
 
 
 def failed_row(recipe: Recipe, reason: str, settings: Settings) -> Rows:
