@@ -14,6 +14,7 @@ from typing import NamedTuple
 from sprague import _native
 from sprague._display import abbreviated, call_repr
 from sprague._errors import InputError, Undecided, wrong_type
+from sprague._ranges import length
 from sprague._solution import Solution, solution_of
 from sprague._table import Table, shaped
 from sprague._terms import Outcome, Part, Quantity
@@ -76,7 +77,7 @@ class FunctionRules(NamedTuple):
     ) -> Table:
         """Tabulate the positions that are a number from one range, or a tuple from several."""
         ranges = named_ranges(unnamed, named)
-        shape = [(axis[-1] - axis[0]) // axis.step + 1 for axis in ranges.values()]
+        shape = list(map(length, ranges.values()))
         if math.prod(shape) * BYTES_A_POSITION > budget.memory_limit:
             raise Undecided("the table's positions would pass the memory limit", "memory_limit")
         axes = list(ranges.values())
@@ -167,7 +168,7 @@ class Numbering:
     def moves(self, number: int) -> list[int | tuple[int, list[int]]]:
         """List the moves from a position, each as a number or as a gain with its parts' numbers."""
         options = self._rules.moves(self.position(number))
-        if isinstance(options, str) or not hasattr(options, "__iter__"):
+        if isinstance(options, str | dict) or not hasattr(options, "__iter__"):
             raise wrong_type(f"a list of the moves from {self.label(number)}", options)
         moves: list[int | tuple[int, list[int]]] = []
         for option in itertools.islice(options, MOST_MOVES + 1):

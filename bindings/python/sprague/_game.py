@@ -17,7 +17,7 @@ from sprague._law import Law, LawQuestion, law_of
 from sprague._limits import LAW_SECONDS, SOLVE_SECONDS, Limits, Listener, read_count, spending
 from sprague._match import Match, Player
 from sprague._ranges import Count, RangeLike, Selection, select
-from sprague._recipe import Recipe, checked_text, recipe_of
+from sprague._recipe import Recipe, checked_formula, checked_text, recipe_of
 from sprague._solution import Solution, solution_of
 from sprague._summary import Summary
 from sprague._table import Table, TableQuestion, table_of
@@ -83,7 +83,8 @@ class Game:
     ) -> Game:
         """Make a game from a function of its moves. It has `solve` and `table`, by search.
 
-        An exception in either function comes back from the question as it was raised.
+        Each question starts afresh, so ask `table` for many positions. An exception in either
+        function comes back from the question as it was raised.
 
         >>> Game.from_function(lambda n: [n - k for k in (1, 3, 4) if k <= n]).solve(10).grundy
         1
@@ -196,15 +197,16 @@ class Game:
         """
         with self._asking(time_limit, memory_limit, threads, progress) as budget:
             if isinstance(self._source, FunctionRules):
-                if where is not None or parts is not None:
-                    raise InputError("where= and parts= need a game from rules")
+                if where is not None or parts is not None or unordered:
+                    raise InputError("where=, parts= and unordered= need a game from rules")
                 return self._source.table(ranges, named, of, budget)
             selection = select(self._rules(), ranges, named, parts, where)
-            covered = self._ranges(selection, unordered)
-            if selection.steps and not covered.is_of_numbers():
-                raise InputError("beside lists or texts, a range has no step; use where=")
             trust = bool(trust_conjecture)
-            table = self._rules().table(covered, of, trust, budget)
+            with selection.explaining_steps():
+                covered = self._ranges(selection, unordered)
+                if selection.steps and not covered.is_of_numbers():
+                    raise InputError("beside lists or texts, a range cannot have a step")
+                table = self._rules().table(covered, of, trust, budget)
             question = TableQuestion(self._source, selection, unordered, of, trust, memory_limit)
             return table_of(table, covered, question, self._title(), budget)
 
@@ -235,10 +237,14 @@ class Game:
         """
         if losing and sum is None:
             raise InputError("losing=True says which rows to add up, so it needs sum=")
-        term = None if sum is None else (sum, bool(losing))
-        with self._asking(time_limit, memory_limit, threads, progress) as budget:
-            game = self._rules()
-            covered = self._ranges(select(game, ranges, named, parts, where), unordered)
+        term = None if sum is None else (checked_formula("sum", sum), bool(losing))
+        game = self._rules()
+        selection = select(game, ranges, named, parts, where)
+        with (
+            self._asking(time_limit, memory_limit, threads, progress) as budget,
+            selection.explaining_steps(),
+        ):
+            covered = self._ranges(selection, unordered)
             return Summary(**game.summary(covered, of, term, bool(trust_conjecture), budget))
 
     def law(
@@ -295,7 +301,10 @@ class Game:
         that the player to move loses exactly where a condition holds. Give one of them. The other
         arguments are as for `law`, and reaching a limit is no error here either.
         """
-        formulas = [formula for formula in (grundy, loses) if formula is not None]
+        claims = {"grundy": grundy, "loses": loses}
+        formulas = [
+            checked_formula(name, each) for name, each in claims.items() if each is not None
+        ]
         if len(formulas) != 1:
             raise InputError("give one claim: either grundy= or loses=")
         claim = Claim(

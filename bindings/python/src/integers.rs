@@ -4,7 +4,7 @@
 
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
-use pyo3::types::{IntoPyDict, PyBytes, PyDict, PyInt, PyString};
+use pyo3::types::{IntoPyDict, PyBytes, PyDict, PyFrozenSet, PyInt, PySet, PyString};
 use pyo3::{IntoPyObjectExt, intern};
 use sprague::Integer;
 
@@ -66,7 +66,7 @@ where
     read_each(values, read_small)
 }
 
-/// Reads each item of an iterable. An error names the item.
+/// Reads each item of an iterable, and those of a set in ascending order. An error names the item.
 pub(crate) fn read_each<T>(
     values: &Bound<'_, PyAny>,
     read: impl Fn(&Bound<'_, PyAny>) -> Result<T>,
@@ -75,8 +75,13 @@ pub(crate) fn read_each<T>(
     if !is_collection(values) {
         return Err(Failure::wrong_type("a list", values));
     }
+    let items = if is_set(values) {
+        &py.import("builtins")?.call_method1("sorted", (values,))?
+    } else {
+        values
+    };
     let mut all = Vec::new();
-    for (index, item) in values.try_iter()?.enumerate() {
+    for (index, item) in items.try_iter()?.enumerate() {
         if index == MOST_ITEMS {
             return Err(Failure::input("a list has at most 10**8 items"));
         }
@@ -93,6 +98,18 @@ pub(crate) fn is_collection(value: &Bound<'_, PyAny>) -> bool {
         || value.is_instance_of::<PyBytes>()
         || value.is_instance_of::<PyDict>();
     !is_single && value.try_iter().is_ok()
+}
+
+fn is_set(value: &Bound<'_, PyAny>) -> bool {
+    value.is_instance_of::<PySet>() || value.is_instance_of::<PyFrozenSet>()
+}
+
+/// Refuses a set where the order of the `items` matters.
+pub(crate) fn check_order(values: &Bound<'_, PyAny>, items: &str) -> Result<()> {
+    if is_set(values) {
+        return Err(Failure::wrong_type(&format!("{items} in their order"), values));
+    }
+    Ok(())
 }
 
 pub(crate) fn to_int<'py>(py: Python<'py>, number: &Integer) -> PyResult<Bound<'py, PyAny>> {

@@ -6,14 +6,22 @@ use sprague::{coin_row, split_pairs, threshold};
 
 use crate::budget::Budget;
 use crate::failure::{Failure, Result};
-use crate::integers::{read_each, read_list, read_small};
+use crate::integers::{check_order, read_each, read_list, read_small};
 use crate::terms::{outcome_name, to_score};
 
 fn read_pairs(pairs: &Bound<'_, PyAny>) -> Result<Vec<(u64, u64)>> {
-    read_each(pairs, |pair| match read_list(pair)?[..] {
-        [first, second] => Ok((first, second)),
-        _ => Err(Failure::input("expected a pair of ints")),
+    read_each(pairs, |pair| {
+        check_order(pair, "two ints")?;
+        match read_list(pair)?[..] {
+            [first, second] => Ok((first, second)),
+            _ => Err(Failure::input("expected a pair of ints")),
+        }
     })
+}
+
+fn read_coins(coins: &Bound<'_, PyAny>) -> Result<Vec<i64>> {
+    check_order(coins, "the coins")?;
+    read_list(coins)
 }
 
 #[pyfunction]
@@ -72,7 +80,7 @@ pub(crate) fn coin_row_score<'py>(
     coins: &Bound<'py, PyAny>,
     budget: &Budget,
 ) -> Result<Bound<'py, PyAny>> {
-    let (py, coins) = (coins.py(), read_list(coins)?);
+    let (py, coins) = (coins.py(), read_coins(coins)?);
     Ok(to_score(py, budget.run(py, |budget| Ok(coin_row::score(&coins, budget)?))?)?)
 }
 
@@ -81,7 +89,7 @@ pub(crate) fn coin_row_best_play<'py>(
     coins: &Bound<'py, PyAny>,
     budget: &Budget,
 ) -> Result<(Bound<'py, PyAny>, Vec<usize>)> {
-    let (py, coins) = (coins.py(), read_list(coins)?);
+    let (py, coins) = (coins.py(), read_coins(coins)?);
     let (score, turns) = budget.run(py, |budget| Ok(coin_row::best_play(&coins, budget)?))?;
     Ok((to_score(py, score)?, turns))
 }

@@ -4,12 +4,12 @@
 
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
-use pyo3::types::{PyFrozenSet, PyList, PySet, PyString, PyTuple};
+use pyo3::types::{PyList, PyString, PyTuple};
 use sprague::editor::{self, Variable, VariableKind};
 use sprague::{Field, Game, Position};
 
 use crate::failure::{Failure, Result};
-use crate::integers::{is_collection, read_each, read_integer, read_list, to_int};
+use crate::integers::{check_order, is_collection, read_each, read_integer, read_list, to_int};
 
 /// Reads the positions of one game.
 pub(crate) struct PositionReader {
@@ -53,9 +53,7 @@ impl PositionReader {
         if !holds_variables(&items, first.kind())? {
             return self.position_of(&[items.into_any()]);
         }
-        if part.is_instance_of::<PySet>() || part.is_instance_of::<PyFrozenSet>() {
-            return Err(Failure::wrong_type("the variables in their order", part));
-        }
+        check_order(part, "the variables")?;
         self.position_of(&items.iter().collect::<Vec<_>>())
     }
 

@@ -57,6 +57,8 @@ def test_counts_are_exact_at_any_size():
         (lambda: threshold.outcome(5, [(1, 1), (1,)]), "item 1: expected a pair"),
         (lambda: split_pairs.grundy([(1, 0)]), "empty"),
         (lambda: coin_row.score("123"), "str"),
+        (lambda: coin_row.score({5, 100, 8}), "the coins in their order"),
+        (lambda: threshold.outcome(5, [{1, 2}]), "two ints in their order"),
         (lambda: Problem("coin-row").judge("2 1 x"), "line 1"),
         (lambda: Problem("coin-row").judge(ROOT / "absent"), "cannot read"),
         (lambda: Problem("coin-row", exact=True), "only to nim-count"),

@@ -116,6 +116,7 @@ def test_a_game_with_no_end_meets_its_limits():
     [
         (lambda: Game.from_function(3), "a function"),
         (lambda: Game.from_function(lambda n: None).solve(3), "moves from 3.*NoneType"),
+        (lambda: Game.from_function(lambda n: {n - 1: 5}).solve(3), "moves from 3.*dict"),
         (lambda: Game.from_function(lambda n: [{}]).solve(3), "dict"),
         (lambda: Game.from_function(range, ending=lambda n: n == 0).solve(3), "bool"),
         (lambda: Game.from_function(range, ending=lambda n: "won").solve(3), "'win'"),

@@ -154,6 +154,10 @@ def test_a_list_that_holds_itself_is_refused():
         Game("chomp").solve(loop)
 
 
+def test_a_set_is_read_as_its_sorted_list():
+    assert Game("position a: list; move a[1..] if len(a) > 0").solve({8, 3, 1}).parts == [[1, 3, 8]]
+
+
 def test_a_conjecture_answers_only_while_it_is_trusted():
     game = Game("position n; move n - k for k in 1..(n - 1) / 2")
     assert game.solve(10**30, 3, trust_conjecture=True, moves=0).evidence == "conjectured"

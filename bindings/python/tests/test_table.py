@@ -113,6 +113,8 @@ def test_a_table_that_is_too_large_is_refused():
         ([range(3)], {"where": "m > 1"}, "where="),
         ([range(3)], {"unordered": True}, "parts="),
         ([range(0, 9, 2)], {"parts": 2}, "step"),
+        ([range(1, 10**30, 10**20)], {}, "a range's step"),
+        ([range(3)], {"where": lambda n: n > 1}, "rule language for where="),
     ],
 )
 def test_bad_ranges_are_named(ranges, keywords, message):
