@@ -8,6 +8,9 @@ use crate::dense::{Cells, Copier};
 use crate::fold::{Goal, Verdict};
 use crate::region::{Region, advance};
 
+/// So many heaps get their verdicts at once. Their values stay in the cache, and fill whole bytes of cells.
+const HEAPS_A_RUN: u64 = 1 << 14;
+
 /// The verdict at each place of a region that is a position.
 #[derive(Debug)]
 pub struct Table {
@@ -69,6 +72,26 @@ impl Table {
     #[inline]
     pub fn set(&mut self, place: &[u64], verdict: Verdict) -> Result<()> {
         self.cells.set(self.cell(place), self.reduced(verdict))
+    }
+
+    /// Fills a blank table of heaps from the offset `first` on. `value_at` gives the Grundy value at an
+    /// offset. Where only outcomes are known, it gives 0 for a loss and anything else for a win.
+    pub fn set_heaps(
+        &mut self,
+        first: u64,
+        meter: &Meter,
+        value_at: impl Fn(u64) -> u16,
+    ) -> Result<()> {
+        let (mut start, mut values) = (first, Vec::new());
+        while start < self.cells.len {
+            meter.progress(start, Some(self.cells.len), "heaps")?;
+            let end = (start + 1).next_multiple_of(HEAPS_A_RUN).min(self.cells.len);
+            values.clear();
+            values.extend((start..end).map(&value_at));
+            self.cells.set_values(start, &values)?;
+            start = end;
+        }
+        Ok(())
     }
 
     #[inline]

@@ -2,9 +2,11 @@
 
 use sprague_core::{Block, Meter, Outcome, Result, Score};
 
-use crate::fold::{Code, DRAW, Goal, LOSS, Verdict, outcome_code};
+use crate::fold::{Code, DRAW, Goal, LOSS, Verdict, WIN, outcome_code};
 
 const PAGE: usize = 4096;
+/// The cells of outcomes that share a byte.
+pub(super) const CELLS_A_BYTE: usize = 4;
 
 /// Every cell starts as zero: no verdict.
 #[derive(Debug)]
@@ -68,14 +70,20 @@ impl Cells {
     /// Writes a cell that has no verdict yet, and widens all the cells if that is needed.
     #[inline(always)]
     pub(crate) fn set_code(&mut self, cell: u64, code: Code) -> Result<()> {
-        while code.checked_shr(self.bits).is_some_and(|spill| spill != 0) {
-            self.widen()?;
-        }
+        self.make_room(code)?;
         self.write(cell, code);
         Ok(())
     }
 
-    /// The same, for a code that fits.
+    #[inline(always)]
+    fn make_room(&mut self, code: Code) -> Result<()> {
+        while code.checked_shr(self.bits).is_some_and(|spill| spill != 0) {
+            self.widen()?;
+        }
+        Ok(())
+    }
+
+    /// Writes a cell that has no verdict yet, with a code that fits.
     #[inline(always)]
     pub(crate) fn write(&mut self, cell: u64, code: Code) {
         let (bytes, quarter, cell) = (&mut self.bytes[..], (cell / 4) as usize, cell as usize);
@@ -97,6 +105,39 @@ impl Cells {
                 self.set_code(2 * cell, (score.first() ^ i64::MIN) as Code)?;
                 self.set_code(2 * cell + 1, score.second() as Code)
             }
+        }
+    }
+
+    /// Writes Grundy values from the cell `start` on. Cells of outcomes keep only whether each is zero.
+    pub(crate) fn set_values(&mut self, start: u64, values: &[u16]) -> Result<()> {
+        if self.goal == Goal::Outcome {
+            self.write_outcomes(start, values);
+            return Ok(());
+        }
+        let code = |&value: &u16| Code::from(value) + 1;
+        self.make_room(code(&values.iter().copied().max().unwrap_or(0)))?;
+        let (bytes, codes) = (&mut self.bytes[..], values.iter().map(code));
+        match self.bits {
+            8 => bytes[start as usize..].iter_mut().zip(codes).for_each(|(cell, code)| {
+                *cell = code as u8;
+            }),
+            _ => (start..).zip(codes).for_each(|(cell, code)| self.write(cell, code)),
+        }
+        Ok(())
+    }
+
+    /// Whole bytes go at once, if the first cell starts one.
+    fn write_outcomes(&mut self, start: u64, values: &[u16]) {
+        let code = |value: u16| if value == 0 { LOSS } else { WIN };
+        let starts_a_byte = start.is_multiple_of(CELLS_A_BYTE as u64);
+        let groups = if starts_a_byte { values.as_chunks::<CELLS_A_BYTE>().0 } else { &[] };
+        let bytes = &mut self.bytes[(start / CELLS_A_BYTE as u64) as usize..];
+        for (byte, group) in bytes.iter_mut().zip(groups) {
+            *byte = (0..CELLS_A_BYTE).map(|i| (code(group[i]) as u8) << (2 * i)).sum();
+        }
+        let written = groups.len() * CELLS_A_BYTE;
+        for (cell, &value) in (start + written as u64..).zip(&values[written..]) {
+            self.write(cell, code(value));
         }
     }
 
@@ -177,7 +218,7 @@ fn tally_run<T>(cells: &[T], code: impl Fn(&T) -> u16) -> [u64; 4] {
 
 #[cfg(test)]
 mod tests {
-    use sprague_core::Budget;
+    use sprague_core::{Budget, Nimber};
 
     use super::*;
 
@@ -189,5 +230,32 @@ mod tests {
         let mut cells = Cells::new(Goal::Outcome, far + 1, &meter).unwrap();
         cells.write(far, LOSS);
         assert_eq!([cells.code(1), cells.code(far)], [0, LOSS]);
+    }
+
+    #[test]
+    fn runs_of_values_fill_the_cells_as_single_verdicts_do() {
+        const LEN: u64 = 100;
+        let (mut random, meter) = (fastrand::Rng::with_seed(1), Meter::default());
+        for goal in [Goal::Outcome, Goal::Grundy].repeat(200) {
+            let [mut fast, mut plain] = [(); 2].map(|()| Cells::new(goal, LEN, &meter).unwrap());
+            let mut start = random.u64(..8);
+            while start < LEN {
+                // These lie on each side of each width of a cell.
+                let largest = random.choice([1, 1, 1, 254, 255, u16::MAX - 1, u16::MAX]).unwrap();
+                let values: Vec<u16> = (0..random.u64(..=LEN - start))
+                    .map(|_| random.choice([0, 1, largest]).unwrap())
+                    .collect();
+                fast.set_values(start, &values).unwrap();
+                for value in values.into_iter().map(|value| Nimber::new(value.into())) {
+                    let verdict = match goal {
+                        Goal::Outcome => Verdict::Outcome(value.outcome()),
+                        _ => Verdict::Grundy(value),
+                    };
+                    plain.set(start, verdict).unwrap();
+                    start += 1;
+                }
+            }
+            assert_eq!((fast.bits, &fast.bytes[..]), (plain.bits, &plain.bytes[..]));
+        }
     }
 }

@@ -1,10 +1,8 @@
 //! Copying cells into an array of any other type.
 
-use super::Cells;
+use super::cells::{CELLS_A_BYTE, Cells};
 use crate::fold::{Code, Verdict};
 
-/// The cells of outcomes that share a byte.
-const CELLS_A_BYTE: usize = 4;
 /// A byte of outcomes has a gap unless each of these bits is set in it or in the bit above.
 const LOW_BITS: u8 = 0b0101_0101;
 

@@ -79,10 +79,11 @@ impl Valuation for FixedSetValues {
             return table_by_position(self, region, quantity, meter);
         };
         let mut table = Table::blank(region, quantity, self.method(), meter)?;
-        for heap in first..=last {
-            meter.spend(1)?;
-            table.set(&[heap - first], self.verdict_at(heap, quantity)?)?;
-        }
+        self.layers.get(last).ok_or_else(not_reached)?;
+        meter.spend(last - first + 1)?;
+        table.set_heaps(0, meter, |offset| {
+            self.layers.get(first + offset).expect("the last heap was reached")
+        })?;
         Ok(table)
     }
 

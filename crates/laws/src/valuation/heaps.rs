@@ -22,7 +22,6 @@ use crate::guess::period::periodic_form;
 
 /// The work of reading the value of one heap.
 const HEAP_WORK: Work = 10;
-const HEAPS_BETWEEN_REPORTS: u64 = 1 << 16;
 /// A heap of more bits than this has too many splits to go through.
 const LISTED_HEAP_BITS: u64 = 15;
 
@@ -119,15 +118,11 @@ impl Valuation for HeapValues {
             return table_by_position(self, region, quantity, meter);
         }
         let mut table = Table::blank(region, quantity, self.method(), meter)?;
-        let length = table.lengths.iter().product();
         let Some(heaps) = HeapRange::of(self, region) else { return Ok(table) };
         let start = equivalent_heap(self, &heaps.first);
-        for offset in heaps.skipped..length {
-            if offset % HEAPS_BETWEEN_REPORTS == 0 {
-                meter.progress(offset, Some(length), "heaps")?;
-            }
-            table.set(&[offset], verdict_at(self, start + (offset - heaps.skipped), quantity))?;
-        }
+        table.set_heaps(heaps.skipped, meter, |offset| {
+            self.sequence().get(start + (offset - heaps.skipped)).expect("the heap was reached")
+        })?;
         Ok(table)
     }
 
@@ -195,7 +190,6 @@ pub(super) fn heap_of(position: &Position) -> &BigInt {
     position.0[0].number().expect("a heap game's position is a number")
 }
 
-#[inline]
 fn verdict_at(heaps: &HeapValues, heap: u64, quantity: Quantity) -> Verdict {
     let value = Nimber::new(value_at(heaps, heap));
     if quantity == Quantity::Grundy {
