@@ -3,6 +3,9 @@
 //! This layer converts values and runs the work. A result leaves it as a dict of fields, which the package
 //! turns into a documented class. `sprague/_native.pyi` declares all that is here.
 
+// `cargo test --lib` builds even this crate's tests, which could not link with no interpreter.
+#![cfg(not(test))]
+
 mod arrays;
 mod budget;
 mod check;
