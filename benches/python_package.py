@@ -19,21 +19,26 @@ import timeit
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 from distributed import Client, LocalCluster
 
 import sprague
-from sprague._recipe import Recipe
 from sprague._terms import Quantity
 
 ROOT = Path(__file__).parents[1]
 RUNS = 5
-SWEEP_RUNS = 3
 CALLS = 20_000
-HOUR = 3600
 DIGITS = "position n; move n - d for d in digits(n) if d > 0"
 CUBES = "position n; move n - k**3 for k in 1..iroot(n, 3)"
+
+
+class SweepTime(NamedTuple):
+    """The seconds of a whole sweep, and those that its games' searches took."""
+
+    whole: float
+    searches: float
 
 
 def native_command() -> str:
@@ -128,53 +133,49 @@ def cluster_of(workers: int) -> Iterator[Client]:
         yield client
 
 
-def sweep_seconds(games: list[str], client: Client | None, workers: int | None) -> float:
+def time_sweep(games: list[str], client: Client | None, workers: int | None) -> SweepTime:
     """Time a sweep into a new file."""
     with tempfile.TemporaryDirectory() as folder:
         started = time.perf_counter()
         result = sprague.sweep(games, Path(folder, "laws.jsonl"), client, 60, workers=workers)
-        seconds = time.perf_counter() - started
-    if result.unfinished:
-        sys.exit(f"a limit has decided the time: {result}")
-    return seconds
+        whole = time.perf_counter() - started
+        if result.unfinished:
+            sys.exit(f"a limit has decided the time: {result}")
+        return SweepTime(whole, searches=sum(row["seconds"] for row in result))
 
 
-def sweep_round(games: list[str]) -> list[float]:
-    """Time the searches alone, then one thread and two, and then one worker and two."""
-    times = [search_seconds(games)]
-    times += [sweep_seconds(games, None, threads) for threads in (1, 2)]
-    for workers in (1, 2):
-        # Even an idle worker takes a twentieth of a core, so each cluster lives for one sweep.
-        with cluster_of(workers) as client:
-            times.append(sweep_seconds(games, client, None))
-    return times
+def on_threads(games: list[str], threads: int) -> SweepTime:
+    """Time a sweep with no client."""
+    return time_sweep(games, None, threads)
+
+
+def on_dask(games: list[str], workers: int) -> SweepTime:
+    """Time a sweep on a cluster of its own, since even an idle worker takes some of a core."""
+    with cluster_of(workers) as client:
+        return time_sweep(games, client, None)
 
 
 def sweeps() -> None:
     """Time one worker against two. Every game ends by itself, so each does the same work."""
     families = {
-        "subtraction sets within 1..15": list(sprague.subtraction_sets(15)),
-        "all but two amounts": [f"allbut:{a},{a + b}" for a in range(6, 12) for b in (1, 3)],
+        "subtraction sets within 1..17": list(sprague.subtraction_sets(17)),
+        "sets {a, b, a + b} of five digits": [
+            f"sub:{a},{b},{a + b}" for a in range(20_000, 20_025) for b in range(30_000, 30_024)
+        ],
     }
     print("| Family | Games | On | One | Two | Ratio | A game | Overhead |")
     print("|---|--:|---|--:|--:|--:|--:|--:|")
     for name, games in families.items():
-        rounds = [sweep_round(games) for _ in range(SWEEP_RUNS)]
-        bare, *times = map(statistics.median, zip(*rounds, strict=True))
-        for where, (one, two) in {"threads": times[:2], "Dask": times[2:]}.items():
+        for where, run in {"threads": on_threads, "Dask": on_dask}.items():
+            rounds = [(run(games, 1), run(games, 2)) for _ in range(RUNS)]
+            one = statistics.median(alone.whole for alone, _ in rounds)
+            two = statistics.median(pair.whole for _, pair in rounds)
+            overhead = statistics.median(alone.whole - alone.searches for alone, _ in rounds)
             print(
                 f"| {name} | {len(games):,} | {where} | {one:.2f} s | {two:.2f} s "
-                f"| {one / two:.2f} | {bare / len(games) * 1e3:.3f} ms "
-                f"| {(one - bare) / len(games) * 1e3:.3f} ms |"
+                f"| {one / two:.2f} | {(one - overhead) / len(games) * 1e6:,.0f} µs "
+                f"| {overhead / len(games) * 1e6:,.0f} µs |"
             )
-
-
-def search_seconds(codes: list[str]) -> float:
-    """Time only the library's work for each game, which is what a sweep's overhead is on top of."""
-    native = sprague._native
-    budget = native.Budget(None, None, 1, None)
-    answers, _ = native.find_laws([Recipe(code, "code") for code in codes], None, HOUR, budget)
-    return sum(seconds for *_, seconds in answers)
 
 
 def start() -> None:
