@@ -129,7 +129,8 @@ class Driver:
         self._listener = listener
         self._total = total
         self._next_report = 0.0
-        self._passed_over = 0
+        # This counts every game that is dealt with, whether or not it has got a new row.
+        self._done = 0
         self.computed = 0
 
     def games_to_do(self, games: Iterable[Member], misere: bool, retry: bool) -> Iterator[Recipe]:
@@ -148,7 +149,7 @@ class Driver:
             recipe = source.with_settings(params, misere) if params or misere else source
             key = key_of(recipe, self._settings.of)
             if key in started or not self._needs_row(key, retry):
-                self._passed_over += 1
+                self._done += 1
                 self._report()
                 continue
             started.add(key)
@@ -198,14 +199,14 @@ class Driver:
             self._record(batch, failed_row(batch[0], reason, self._settings))
 
     def _record(self, games: list[Recipe], rows: Rows) -> None:
-        kept = self._results.append((key_of(game, self._settings.of) for game in games), rows)
-        self.computed += kept
-        self._passed_over += len(rows.lines) - kept
+        keys = (key_of(game, self._settings.of) for game in games)
+        self.computed += self._results.append(keys, rows)
+        self._done += len(rows.lines)
 
     def _report(self, is_last: bool = False) -> None:
         if self._listener is not None and (is_last or time.monotonic() >= self._next_report):
             self._next_report = time.monotonic() + REPORT_SECONDS
-            self._listener(Progress(self._passed_over + self.computed, self._total, "games"))
+            self._listener(Progress(self._done, self._total, "games"))
 
 
 def source_of(game: str | os.PathLike[str] | Game) -> tuple[Recipe, str | None]:

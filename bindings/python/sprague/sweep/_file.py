@@ -22,9 +22,10 @@ from typing import BinaryIO, NamedTuple
 from sprague._errors import InputError
 from sprague.sweep._rows import FORMAT_VERSION, Key, Row, Rows, Standing, key_of_row, replace_row
 
+# These are the fixed parts of what `rows_of` writes, by which half a row is known.
 ROW_START = b'{"game":"'
 # This matches a row's first field, or as much of the game's name as there is.
-GAME_FIELD = re.compile(rb'\{"game":"(?:[^"\\]|\\.?)*"?')
+GAME_FIELD = re.compile(re.escape(ROW_START) + rb'(?:[^"\\]|\\.?)*"?')
 AFTER_GAME = b',"status":"'
 ROW_END = re.compile(rb'"memory_limit":\w+,"version":\d+\D')
 # A power cut can leave NULs, and some editors end a file with Ctrl-Z.

@@ -70,7 +70,8 @@ def key_of_row(row: Row) -> Key:
     params = dict(sorted((row.get("params") or {}).items()))
     question = question_text(params, bool(row.get("misere")), row.get("asked"))
     rules = row.get("rules")
-    return row["game"], question, rules and sys.intern(rules)
+    # Every game of a grid has the same rules, so they are kept once.
+    return row["game"], question, None if rules is None else sys.intern(rules)
 
 
 def key_of(recipe: Recipe, of: Quantity | None) -> Key:
@@ -89,11 +90,13 @@ def question_of(
 def replace_row(latest: dict[Key, T], key: Key, facts: T) -> bool:
     """Let a row count in place of any earlier one for its game, and say whether there was one."""
     game, question, rules = key
+    had_row = key in latest
     # Once a file has been mended, the row that says that it could not be read is out of date.
-    was_unread = bool(rules) and latest.pop((game, question, UNREAD_RULES), None) is not None
-    was_tried = key in latest
+    if rules and (game, question, UNREAD_RULES) in latest:
+        del latest[game, question, UNREAD_RULES]
+        had_row = True
     latest[key] = facts
-    return was_unread or was_tried
+    return had_row
 
 
 class Standing(NamedTuple):
@@ -115,12 +118,16 @@ class Standing(NamedTuple):
         return self.stop in ("time_limit", "memory_limit", "error")
 
     def is_worse_than(self, earlier: Standing) -> bool:
-        """Say whether this retry has got less far. It may well have refuted a conjecture."""
+        """Say whether this retry has got less far than an earlier try."""
         if earlier.status == "error":
             return False
-        if self.status != earlier.status and "proved" in (self.status, earlier.status):
-            return earlier.status == "proved"
-        return self.status == "error" or self.may_improve(earlier)
+        if self.status == "error":
+            return True
+        is_proved, was_proved = self.status == "proved", earlier.status == "proved"
+        if is_proved != was_proved:
+            return was_proved
+        # Losing a conjecture may mean refuting it, so only a smaller limit makes a retry worse.
+        return self.may_improve(earlier)
 
     def may_improve(self, settings: Settings | Standing) -> bool:
         """Say whether a limit that may have stopped the game is larger in other settings."""

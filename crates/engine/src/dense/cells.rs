@@ -114,14 +114,18 @@ impl Cells {
             self.write_outcomes(start, values);
             return Ok(());
         }
-        let code = |&value: &u16| Code::from(value) + 1;
-        self.make_room(code(&values.iter().copied().max().unwrap_or(0)))?;
-        let (bytes, codes) = (&mut self.bytes[..], values.iter().map(code));
-        match self.bits {
-            8 => bytes[start as usize..].iter_mut().zip(codes).for_each(|(cell, code)| {
-                *cell = code as u8;
-            }),
-            _ => (start..).zip(codes).for_each(|(cell, code)| self.write(cell, code)),
+        let code = |value: u16| Code::from(value) + 1;
+        let largest = values.iter().copied().max().unwrap_or(0);
+        self.make_room(code(largest))?;
+        if self.bits == u8::BITS {
+            // The compiler can take many cells at once here, which it cannot through `write`.
+            for (byte, &value) in self.bytes[start as usize..].iter_mut().zip(values) {
+                *byte = code(value) as u8;
+            }
+        } else {
+            for (cell, &value) in (start..).zip(values) {
+                self.write(cell, code(value));
+            }
         }
         Ok(())
     }

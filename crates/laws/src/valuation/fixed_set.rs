@@ -79,7 +79,9 @@ impl Valuation for FixedSetValues {
             return table_by_position(self, region, quantity, meter);
         };
         let mut table = Table::blank(region, quantity, self.method(), meter)?;
-        self.layers.get(last).ok_or_else(not_reached)?;
+        if self.layers.get(last).is_none() {
+            return Err(not_reached());
+        }
         meter.spend(last - first + 1)?;
         table.set_heaps(0, meter, |offset| {
             self.layers.get(first + offset).expect("the last heap was reached")

@@ -33,8 +33,8 @@ pub(super) fn equivalent_heap(heaps: &HeapValues, heap: &BigInt) -> u64 {
 
 /// The value of a heap that has been reached.
 #[inline]
-pub(super) fn value_at(heaps: &HeapValues, heap: u64) -> u64 {
-    heaps.sequence().get(heap).expect("the heap was reached").into()
+pub(super) fn value_at(heaps: &HeapValues, heap: u64) -> u16 {
+    heaps.sequence().get(heap).expect("the heap was reached")
 }
 
 /// The first `listed` moves from `heap` to heaps whose values xor to `target`, in the order of the rules.
@@ -95,7 +95,8 @@ fn next_index(
         let total_after = |step: u64| {
             let mut total = 0;
             for (start, part) in starts.iter().zip(each.parts()) {
-                total ^= value_at(heaps, start.wrapping_add_signed(step as i64 * part.slope()));
+                let heap = start.wrapping_add_signed(step as i64 * part.slope());
+                total ^= u64::from(value_at(heaps, heap));
             }
             total
         };

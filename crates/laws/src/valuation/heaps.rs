@@ -121,7 +121,7 @@ impl Valuation for HeapValues {
         let Some(heaps) = HeapRange::of(self, region) else { return Ok(table) };
         let start = equivalent_heap(self, &heaps.first);
         table.set_heaps(heaps.skipped, meter, |offset| {
-            self.sequence().get(start + (offset - heaps.skipped)).expect("the heap was reached")
+            value_at(self, start + (offset - heaps.skipped))
         })?;
         Ok(table)
     }
@@ -191,7 +191,7 @@ pub(super) fn heap_of(position: &Position) -> &BigInt {
 }
 
 fn verdict_at(heaps: &HeapValues, heap: u64, quantity: Quantity) -> Verdict {
-    let value = Nimber::new(value_at(heaps, heap));
+    let value = Nimber::new(value_at(heaps, heap).into());
     if quantity == Quantity::Grundy {
         Verdict::Grundy(value)
     } else {
