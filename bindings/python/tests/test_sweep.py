@@ -82,7 +82,8 @@ def test_a_game_that_fails_is_a_row_that_says_so(path):
     assert (result.statuses, result.unfinished) == ({"error": 7, "proved": 1}, 7)
     laws = laws_in(path)
     assert "kayles" in laws["kayls"]["reason"]
-    assert all(row.keys() - {"rules"} == laws["0.07"].keys() for row in laws.values())
+    assert [laws[unread].pop("rules") for unread in ("absent.game", "\x1b\ud800")] == ["", ""]
+    assert all(row.keys() == laws["0.07"].keys() for row in laws.values())
     assert b"\x1b" not in path.read_bytes()
 
 
@@ -189,12 +190,13 @@ def test_a_file_that_an_editor_has_saved_is_read(path, line_end):
         (b'\n{"game":"0.07","sta\n{"game":"0.1","status":"proved"}\n', "line 2"),
         (b'{"game":"0.07","status":"proved","version":2}\n{"ga', "newer sprague"),
         (b'{"game":"0.07","status":"proved","version":"1"}\n', '"version" is .* the wrong kind'),
+        (b'{"game":"0.07","status":"proved","version":0}\n', "version is not 1"),
         (b'{"game":"0.07","status":"PROVED"}\n', '"status" is none of'),
         (b'{"game":"chess","notes":"precious",}', "line 1"),
         (b'{"game":"0.07","status":"proved","memory_limit":null,"version":1}' * 2, "line 1"),
         (b"[" * 100_000, "line 1"),
     ],
-    ids=range(10),
+    ids=range(11),
 )
 def test_any_other_file_is_left_as_it_was(path, content, message):
     path.write_bytes(content)

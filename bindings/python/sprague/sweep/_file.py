@@ -97,8 +97,8 @@ def flaw_of(row: object) -> str | None:
     if not isinstance(row, dict) or "game" not in row:
         return "this is not a row of a sweep, in JSON and UTF-8; mend it, or name another file"
     version = row.get("version")
-    if isinstance(version, int | float) and version > FORMAT_VERSION:
-        return f"this row's version is past {FORMAT_VERSION}, so it needs a newer sprague"
+    if isinstance(version, int | float) and version != FORMAT_VERSION:
+        return f"this row's version is not {FORMAT_VERSION}, so it needs a newer sprague"
     for name, types in FIELD_TYPES.items():
         if not isinstance(row.get(name), types):
             return f'this row\'s "{name}" is missing, or is the wrong kind of value'
