@@ -8,4 +8,6 @@ pub enum Quantity {
     Outcome,
     /// The totals of a scoring game.
     Score,
+    /// Conway's genus, under misère play. It is computed for a table or a position, and has no laws.
+    Genus,
 }

@@ -12,6 +12,7 @@ mod graph;
 mod jit;
 mod job;
 mod layout;
+pub mod misere;
 mod oracle;
 mod region;
 mod search;

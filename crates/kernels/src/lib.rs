@@ -9,6 +9,7 @@ pub mod octal;
 pub mod sequence;
 pub mod split_pairs;
 pub mod subtraction;
+pub mod take_and_break;
 pub mod threshold;
 mod vector;
 mod walsh_hadamard;

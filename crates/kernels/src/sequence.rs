@@ -44,7 +44,12 @@ pub struct Sequence {
 impl Sequence {
     /// A sequence that stands before heap 0.
     pub(crate) fn new() -> Self {
-        Self { pieces: vec![Piece { start: 0, values: Vec::new(), period: 0 }] }
+        Self::of(Vec::new())
+    }
+
+    /// The sequence that starts with these values.
+    pub fn of(values: Vec<u16>) -> Self {
+        Self { pieces: vec![Piece { start: 0, values, period: 0 }] }
     }
 
     /// The value of a heap, if it is known.

@@ -13,6 +13,7 @@ use crate::cases::{Goal, Progress};
 use crate::certificate::prove_again_by_induction;
 use crate::domain::Domain;
 use crate::form::{Form, Pattern, words_of};
+use crate::quotient::NamedQuotient;
 
 /// The cases of a conjecture usually get this much work, which is about a quarter of a second.
 pub const CASES_WORK: Work = 1 << 28;
@@ -64,6 +65,8 @@ pub struct Law {
     pub largest_value: Option<(u64, u64)>,
     /// For an octal game with no pattern, the best mask and the heaps that are rare under it.
     pub rare_heaps: Option<(u16, Vec<usize>)>,
+    /// For a heap game under misère play, its quotient as far as that is known.
+    pub quotient: Option<Arc<NamedQuotient>>,
     /// Why the search ended with no proof, unless it simply ran out of things to try.
     pub stop_reason: Option<Error>,
 }
@@ -83,6 +86,7 @@ impl Law {
             checked: 0,
             largest_value: None,
             rare_heaps: None,
+            quotient: None,
             stop_reason,
         }
     }

@@ -5,6 +5,7 @@
 mod cases;
 mod certificate;
 mod challenge;
+mod code_law;
 mod domain;
 mod emit;
 mod examples;
@@ -17,6 +18,7 @@ mod items;
 mod law;
 mod move_automata;
 mod polynomial;
+pub mod quotient;
 mod ranges;
 mod ranking;
 mod referee;
@@ -34,6 +36,7 @@ mod words;
 
 pub use cases::{Goal, Progress};
 pub use certificate::{prove_again_by_induction, values_by_induction};
+pub use code_law::conjectured_pattern;
 pub use domain::{Assumption, Domain};
 pub use emit::{Code, Language, Writer};
 pub use form::{Form, LawKind, Pattern};

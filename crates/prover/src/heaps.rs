@@ -137,14 +137,9 @@ impl HeapValues {
                 }
             };
         sequence.repeat_for_ever(period);
-        let values = Arc::new(PeriodicValues {
-            period: sequence.least_period(|value| value).expect("the sequence is periodic"),
-            sequence,
-            quantity: self.quantity,
-            least_heap: self.shape.least_heap(),
-            theorem,
-            _memory: memory,
-        });
+        let least_heap = self.shape.least_heap();
+        let values =
+            Arc::new(PeriodicValues::new(sequence, self.quantity, least_heap, theorem, memory));
         self.state = State::Periodic(values.clone(), Theorem::by_period(self.shape.game(), values));
     }
 }

@@ -23,10 +23,22 @@ pub(crate) struct PeriodicValues {
     pub(crate) least_heap: u64,
     /// The name of the theorem that proves the period.
     pub(crate) theorem: &'static str,
-    pub(crate) _memory: MemoryClaim,
+    _memory: MemoryClaim,
 }
 
 impl PeriodicValues {
+    /// `sequence` must go on for ever, by the theorem that is named.
+    pub(crate) fn new(
+        sequence: Sequence,
+        quantity: Quantity,
+        least_heap: u64,
+        theorem: &'static str,
+        memory: MemoryClaim,
+    ) -> Self {
+        let period = sequence.least_period(|value| value).expect("the sequence is periodic");
+        Self { sequence, quantity, period, least_heap, theorem, _memory: memory }
+    }
+
     /// A heap's Grundy value. For outcomes it is 0 for a loss and 1 for a win.
     pub(crate) fn value(&self, heap: u64, quantity: Quantity) -> u16 {
         let value = self.sequence.get(heap).expect("a periodic sequence has every heap");

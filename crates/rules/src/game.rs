@@ -1,5 +1,8 @@
 //! A game whose rules have been checked.
 
+use std::sync::Arc;
+
+use sprague_core::take_and_break::TakeAndBreak;
 use sprague_core::wording::joined;
 use sprague_core::{Error, Quantity, Result};
 
@@ -52,6 +55,8 @@ impl Variable {
 pub struct Game {
     /// The text that they came from.
     pub source: Source,
+    /// The digits of the code that the text was written from, if it was.
+    pub code: Option<Arc<TakeAndBreak>>,
     /// What ends the game.
     pub play: Play,
     /// The position's variables.
@@ -146,6 +151,12 @@ impl Game {
             )));
         }
         Ok(Self { play: Play::Misere, ..self.clone() })
+    }
+
+    /// The same rules under normal play.
+    #[must_use]
+    pub fn under_normal_play(&self) -> Self {
+        Self { play: Play::Normal, ..self.clone() }
     }
 
     /// The comment that opens the rules, a line at a time, without its `#`.

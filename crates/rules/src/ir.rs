@@ -100,6 +100,8 @@ pub enum Function {
     /// `subsets(list, size)`.
     Combinations,
     Choices,
+    /// `partitions(total)` or `partitions(total, count)`.
+    Partitions,
     /// `text(number)`.
     Numeral,
     ReplaceAt,

@@ -53,12 +53,26 @@ impl Keys {
             self.grow_table()?;
         }
         pack(key, &mut self.packed);
-        let (hash, records) = (hash(&self.packed), &self.records);
-        // No packed key is the start of another, since each begins with its length.
-        match self.table.find(hash, |&start| records[start + 4..].starts_with(&self.packed)) {
-            Some(&start) => Ok(Id::from_le_bytes(records[start..].as_chunks().0[0])),
+        let hash = hash(&self.packed);
+        match self.find_packed(&self.packed, hash) {
+            Some(id) => Ok(id),
             None => self.insert(hash),
         }
+    }
+
+    /// The id of `key`, if it has one.
+    pub(crate) fn find(&self, key: &[i64]) -> Option<Id> {
+        let mut packed = Vec::new();
+        pack(key, &mut packed);
+        self.find_packed(&packed, hash(&packed))
+    }
+
+    #[inline(always)]
+    fn find_packed(&self, packed: &[u8], hash: u64) -> Option<Id> {
+        // No packed key is the start of another, since each begins with its length.
+        let &start =
+            self.table.find(hash, |&start| self.records[start + 4..].starts_with(packed))?;
+        Some(Id::from_le_bytes(self.records[start..].as_chunks().0[0]))
     }
 
     fn insert(&mut self, hash_of_new: u64) -> Result<Id> {

@@ -5,7 +5,8 @@ use std::collections::HashSet;
 use num_bigint::BigInt;
 use num_traits::ToPrimitive;
 use sprague_core::{Meter, Result};
-use sprague_prover::{HeapValues, LinearMove, Theorem};
+use sprague_kernels::sequence::Period;
+use sprague_prover::{LinearMove, Shape};
 use sprague_rules::Position;
 
 use super::interface::MovesFound;
@@ -19,38 +20,51 @@ const MOST_COUNTED: usize = 200_000;
 /// they recur periodically, beyond any counting.
 const ENDLESS_BITS: u64 = 40;
 const MOST_COUNTED_IF_ENDLESS: usize = 1000;
+/// A heap of more bits than this has too many splits for the evaluator to go through.
+const LISTED_HEAP_BITS: u64 = 15;
 /// The memory for remembering one move, apart from its digits.
 const BYTES_A_MOVE: u64 = 256;
 
 /// A heap of at most 64 bits that has the same value, as do its neighbours.
-pub(super) fn equivalent_heap(heaps: &HeapValues, heap: &BigInt) -> u64 {
-    match (heap.to_u64(), heaps.theorem().and_then(Theorem::period)) {
+pub(super) fn equivalent_heap(proved: Option<Period>, heap: &BigInt) -> u64 {
+    match (heap.to_u64(), proved) {
         (Some(heap), _) if heap < FAR => heap,
         (_, Some(proved)) => FAR + ((heap - FAR) % proved.period).to_u64().unwrap_or(0),
         _ => u64::MAX,
     }
 }
 
-/// The value of a heap that has been reached.
-#[inline]
-pub(super) fn value_at(heaps: &HeapValues, heap: u64) -> u16 {
-    heaps.sequence().get(heap).expect("the heap was reached")
+/// The moves that were `found`, or the same from `by_listing` if only that has the order of the rules.
+pub(super) fn in_order_of_rules(
+    found: MovesFound,
+    shape: &Shape,
+    part: &Position,
+    by_listing: impl FnOnce() -> Result<MovesFound>,
+) -> Result<MovesFound> {
+    let has_few_moves = !shape.game().splits() || part.bits() <= LISTED_HEAP_BITS;
+    if shape.is_as_written() || found.moves.is_empty() || !has_few_moves {
+        return Ok(found);
+    }
+    let in_order = by_listing()?;
+    Ok(if in_order.count.is_some() { in_order } else { found })
 }
 
-/// The first `listed` moves from `heap` to heaps whose values xor to `target`, in the order of the rules.
+/// The first `listed` moves from `heap` that leave good heaps, in the order of the shape's moves. `is_good` is
+/// given [equivalent heaps](equivalent_heap), and must be the same for those.
 pub(super) fn find(
-    heaps: &HeapValues,
+    shape: &Shape,
+    proved: Option<Period>,
     heap: &BigInt,
-    target: u64,
+    is_good: &impl Fn(&[u64]) -> bool,
     listed: usize,
     meter: &Meter,
 ) -> Result<MovesFound> {
     let mut moves = Vec::new();
     let mut seen = HashSet::new();
     let mut claim = meter.claim("the winning moves");
-    for each in heaps.shape().moves() {
+    for each in shape.moves() {
         let Some((mut index, last)) = each.indices(heap) else { continue };
-        while let Some(found) = next_index(heaps, each, heap, target, index, &last) {
+        while let Some(found) = next_index(proved, each, heap, is_good, index, &last) {
             if let Some(parts) = each.leaves(heap, &found)
                 && seen.insert(sorted(&parts))
                 && moves.len() < listed
@@ -70,38 +84,32 @@ pub(super) fn find(
     Ok(MovesFound { moves, count: Some(seen.len() as u64) })
 }
 
-/// The first index from `index` to `last` at which a move's parts have values that xor to `target`.
+/// The first index from `index` to `last` at which a move leaves good heaps.
 fn next_index(
-    heaps: &HeapValues,
+    proved: Option<Period>,
     each: &LinearMove,
     heap: &BigInt,
-    target: u64,
+    is_good: &impl Fn(&[u64]) -> bool,
     mut index: BigInt,
     last: &BigInt,
 ) -> Option<BigInt> {
-    // After twice this many splits, both heaps have been through a whole period. If none of them hits the
-    // target, then none does until the second heap is this small.
-    let head = heaps
-        .theorem()
-        .and_then(Theorem::period)
-        .map_or(u64::MAX, |proved| proved.preperiod + proved.period);
+    // After twice this many splits, both heaps have been through a whole period. If none of them is
+    // good, then none is until the second heap is this small.
+    let head = proved.map_or(u64::MAX, |proved| proved.preperiod + proved.period);
     while index <= *last {
         let most_steps = (last - &index).to_u64().unwrap_or(u64::MAX).min(head.saturating_mul(2));
-        let starts: Vec<u64> = each
+        let mut left: Vec<u64> = each
             .parts()
             .iter()
-            .map(|part| equivalent_heap(heaps, &part.at(heap, &index)))
+            .map(|part| equivalent_heap(proved, &part.at(heap, &index)))
             .collect();
-        let total_after = |step: u64| {
-            let mut total = 0;
-            for (start, part) in starts.iter().zip(each.parts()) {
-                let heap = start.wrapping_add_signed(step as i64 * part.slope());
-                total ^= u64::from(value_at(heaps, heap));
+        for step in 0..=most_steps {
+            if is_good(&left) {
+                return Some(index + step);
             }
-            total
-        };
-        if let Some(step) = (0..=most_steps).find(|&step| total_after(step) == target) {
-            return Some(index + step);
+            for (heap, part) in left.iter_mut().zip(each.parts()) {
+                *heap = heap.wrapping_add_signed(part.slope());
+            }
         }
         index = (index + most_steps + 1u8).max(last - head);
     }

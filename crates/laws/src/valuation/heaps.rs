@@ -12,7 +12,7 @@ use sprague_prover::{Family, HeapValues, Theorem};
 use sprague_rules::{Game, Position, Sum};
 
 use super::census::Census;
-use super::heap_moves::{self, FAR, equivalent_heap, value_at};
+use super::heap_moves::{self, FAR};
 use super::interface::{
     Basis, LONGEST_SCAN, MovesFound, Valuation, moves_by_listing, table_by_position,
     verdict_by_parts,
@@ -22,8 +22,6 @@ use crate::guess::period::periodic_form;
 
 /// The work of reading the value of one heap.
 const HEAP_WORK: Work = 10;
-/// A heap of more bits than this has too many splits to go through.
-const LISTED_HEAP_BITS: u64 = 15;
 
 /// The heap that a kernel must reach to know `heap`. For a huge one, that takes a period.
 pub fn heap_goal(heap: &BigInt) -> u64 {
@@ -102,15 +100,15 @@ impl Valuation for HeapValues {
         listed: usize,
         meter: &Meter,
     ) -> Result<MovesFound> {
-        let value = target.to_u64().unwrap_or(u64::MAX);
-        let found = heap_moves::find(self, heap_of(part), value, listed, meter)?;
-        // Only the evaluator knows the order of rules that are not linear as they are written.
-        let has_few_moves = !self.game().splits() || part.bits() <= LISTED_HEAP_BITS;
-        if !self.shape().is_as_written() && !found.moves.is_empty() && has_few_moves {
-            let in_order = moves_by_listing(self, part, target, listed, meter)?;
-            return Ok(if in_order.count.is_some() { in_order } else { found });
-        }
-        Ok(found)
+        let (shape, proved) = (self.shape(), self.theorem().and_then(Theorem::period));
+        let value = target.to_u16();
+        let is_good = |left: &[u64]| {
+            Some(left.iter().fold(0, |total, &heap| total ^ value_at(self, heap))) == value
+        };
+        let found = heap_moves::find(shape, proved, heap_of(part), &is_good, listed, meter)?;
+        heap_moves::in_order_of_rules(found, shape, part, || {
+            moves_by_listing(self, part, target, listed, meter)
+        })
     }
 
     fn table(&self, region: &Region, quantity: Quantity, meter: &Meter) -> Result<Table> {
@@ -188,6 +186,16 @@ pub(super) fn not_reached() -> Error {
 
 pub(super) fn heap_of(position: &Position) -> &BigInt {
     position.0[0].number().expect("a heap game's position is a number")
+}
+
+fn equivalent_heap(heaps: &HeapValues, heap: &BigInt) -> u64 {
+    heap_moves::equivalent_heap(heaps.theorem().and_then(Theorem::period), heap)
+}
+
+/// The value of a heap that has been reached.
+#[inline]
+fn value_at(heaps: &HeapValues, heap: u64) -> u16 {
+    heaps.sequence().get(heap).expect("the heap was reached")
 }
 
 fn verdict_at(heaps: &HeapValues, heap: u64, quantity: Quantity) -> Verdict {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use num_bigint::{BigInt, BigUint};
 use sprague_core::{Error, Meter, Nimber, Outcome, Quantity, Result, Work};
-use sprague_engine::{Region, Summary, Table, Verdict};
+use sprague_engine::{Query, Region, Solution, Summary, Table, Verdict};
 use sprague_prover::Theorem;
 use sprague_rules::{Evaluator, Game, Position, Sum};
 
@@ -69,8 +69,39 @@ pub trait Valuation: Send + Sync {
     }
 
     /// The same for a sum. It is an error if some part is past what the valuation knows.
+    fn verdict_of_parts(&self, parts: &[Position], meter: &Meter) -> Result<Verdict> {
+        if self.is_of_sums() {
+            let model =
+                parts.first().ok_or_else(|| Error::out_of_reach("a law of sums needs a part"))?;
+            return self.verdict(&as_bag(model, parts)?, meter);
+        }
+        if let [part] = parts {
+            return self.verdict(part, meter);
+        }
+        if self.quantity() != Quantity::Grundy {
+            return Err(Error::out_of_reach("a sum needs the Grundy values of its parts"));
+        }
+        let mut total = BigUint::ZERO;
+        for part in parts {
+            meter.spend(READING_WORK)?;
+            total ^= self.value(part, meter)?;
+        }
+        Ok(verdict(&total, Quantity::Grundy))
+    }
+
+    /// The same, for a sum that is one row of words.
     fn verdict_of_sum(&self, sum: &Sum, meter: &Meter) -> Result<Verdict> {
         verdict_by_parts(self, sum, meter)
+    }
+
+    /// The solution of a sum, if that is not found by the xor of the values and [`moves_to`](Self::moves_to).
+    fn solve_in_its_own_way(
+        &self,
+        _parts: &[Position],
+        _query: Query,
+        _meter: &Meter,
+    ) -> Option<Result<Solution<Position>>> {
+        None
     }
 
     /// Whether the positions that it values are whole sums, each [as a bag](super::as_bag).
@@ -164,26 +195,8 @@ pub(super) fn verdict_by_parts(
     sum: &Sum,
     meter: &Meter,
 ) -> Result<Verdict> {
-    let game = valuation.game();
     meter.spend(WORD_WORK * sum.0.len() as Work)?;
-    if valuation.is_of_sums() {
-        let parts = sum.positions(game);
-        let model =
-            parts.first().ok_or_else(|| Error::out_of_reach("a law of sums needs a part"))?;
-        return valuation.verdict(&as_bag(model, &parts)?, meter);
-    }
-    if sum.part_count(game) == 1 {
-        return valuation.verdict(&game.position_of(&sum.0), meter);
-    }
-    if valuation.quantity() != Quantity::Grundy {
-        return Err(Error::out_of_reach("a sum needs the Grundy values of its parts"));
-    }
-    let mut total = BigUint::ZERO;
-    for key in sum.keys(game) {
-        meter.spend(READING_WORK)?;
-        total ^= valuation.value(&game.position_of(key), meter)?;
-    }
-    Ok(verdict(&total, Quantity::Grundy))
+    valuation.verdict_of_parts(&sum.positions(valuation.game()), meter)
 }
 
 /// Finds the moves to a value by going through the first of all the moves.
@@ -194,16 +207,29 @@ pub(super) fn moves_by_listing(
     listed: usize,
     meter: &Meter,
 ) -> Result<MovesFound> {
+    moves_where(valuation.game(), part, listed, meter, &|to| {
+        let mut total = BigUint::ZERO;
+        for part in to {
+            total ^= valuation.value(part, meter)?;
+        }
+        Ok(total == *target)
+    })
+}
+
+/// Finds the moves whose results pass a test, by going through the first of all the moves.
+pub(super) fn moves_where(
+    game: &Arc<Game>,
+    part: &Position,
+    listed: usize,
+    meter: &Meter,
+    is_good: &dyn Fn(&[Position]) -> Result<bool>,
+) -> Result<MovesFound> {
     let most = MOST_MOVES_LISTED.min((MOST_BITS_LISTED / part.bits().max(1)) as usize);
-    let choices = Referee::new(valuation.game().clone()).choices(part, most, meter)?;
+    let choices = Referee::new(game.clone()).choices(part, most, meter)?;
     let mut moves = Vec::new();
     for (_, to) in choices.moves {
         meter.check()?;
-        let mut total = BigUint::ZERO;
-        for part in &to {
-            total ^= valuation.value(part, meter)?;
-        }
-        if total == *target {
+        if is_good(&to)? {
             moves.push(to);
         }
     }

@@ -19,13 +19,27 @@ pub fn solve(
     query: Query,
     meter: &Meter,
 ) -> Result<Solution<Position>> {
-    const PARTS_BETWEEN_REPORTS: usize = 256;
+    if let Some(solution) = valuation.solve_in_its_own_way(parts, query, meter) {
+        return solution;
+    }
     if let ([part], Quantity::Score) = (parts, valuation.quantity()) {
         return solve_for_score(valuation, part, query, meter);
     }
     if valuation.is_of_sums() {
         return solve_as_bag(valuation, parts, query, meter);
     }
+    solve_beside(valuation, parts, &BigUint::ZERO, query, meter)
+}
+
+/// Solves the sum of `parts` and of something else, whose Grundy value is `beside`. Only moves in `parts` count.
+pub fn solve_beside(
+    valuation: &dyn Valuation,
+    parts: &[Position],
+    beside: &BigUint,
+    query: Query,
+    meter: &Meter,
+) -> Result<Solution<Position>> {
+    const PARTS_BETWEEN_REPORTS: usize = 256;
     let mut values = Vec::new();
     for part in parts {
         if values.len() % PARTS_BETWEEN_REPORTS == PARTS_BETWEEN_REPORTS - 1 {
@@ -33,8 +47,8 @@ pub fn solve(
         }
         values.push(valuation.value(part, meter)?);
     }
-    let total = values.iter().fold(BigUint::ZERO, |xor, value| xor ^ value);
-    let mut solution = without_moves(verdict(&total, valuation.quantity()), valuation);
+    let total = values.iter().fold(beside.clone(), |xor, value| xor ^ value);
+    let mut solution = without_moves(verdict(&total, valuation.quantity()), valuation.method());
     // A good move leaves a total of 0, or keeps a draw.
     let target = |value: &BigUint| match solution.verdict.outcome() {
         Outcome::Draw => total.clone(),
@@ -45,8 +59,10 @@ pub fn solve(
     } else if query.wants_moves() {
         let targets: Vec<BigUint> = values.iter().map(target).collect();
         if valuation.can_list_moves() {
-            solution.move_count =
-                list_moves(valuation, parts, &targets, query.listed, &mut solution.moves, meter)?;
+            let of_part = |place: usize, room| {
+                valuation.moves_to(&parts[place], &targets[place], room, meter)
+            };
+            solution.move_count = list_moves(parts, query.listed, &mut solution.moves, of_part)?;
         } else {
             // A move can always lower a value, and can seldom raise one, so those parts come first.
             let mut order: Vec<usize> = (0..parts.len()).collect();
@@ -72,7 +88,7 @@ fn solve_for_score(
     query: Query,
     meter: &Meter,
 ) -> Result<Solution<Position>> {
-    let mut solution = without_moves(valuation.verdict(part, meter)?, valuation);
+    let mut solution = without_moves(valuation.verdict(part, meter)?, valuation.method());
     if query.wants_moves() {
         let is_best = |_, gain, left: &[Position]| {
             let reply = match left {
@@ -95,7 +111,7 @@ fn solve_as_bag(
     meter: &Meter,
 ) -> Result<Solution<Position>> {
     let bag = as_bag(&parts[0], parts)?;
-    let mut solution = without_moves(valuation.verdict(&bag, meter)?, valuation);
+    let mut solution = without_moves(valuation.verdict(&bag, meter)?, valuation.method());
     if solution.verdict.outcome() == Outcome::Loss {
         solution.move_count = Some(0);
     } else if query.wants_moves() {
@@ -110,38 +126,37 @@ fn solve_as_bag(
     Ok(solution)
 }
 
-fn without_moves(verdict: Verdict, valuation: &dyn Valuation) -> Solution<Position> {
+pub(super) fn without_moves(verdict: Verdict, method: String) -> Solution<Position> {
     Solution {
         verdict,
         values: Vec::new(),
         length: None,
         moves: Vec::new(),
         move_count: None,
-        method: valuation.method(),
+        method,
     }
 }
 
-/// Lists the first moves that take a part to its target, and returns how many there are in all.
-fn list_moves(
-    valuation: &dyn Valuation,
+/// Lists the first good moves, and returns how many there are in all. `of_part` finds at most some number of
+/// them in the part at some place.
+pub(super) fn list_moves(
     parts: &[Position],
-    targets: &[BigUint],
     listed: usize,
     moves: &mut Vec<Move<Position>>,
-    meter: &Meter,
+    of_part: impl Fn(usize, usize) -> Result<MovesFound>,
 ) -> Result<Option<u64>> {
     let mut count = Some(0u64);
     // Equal parts have the same moves. Among very many different parts, looking them up costs more than it saves.
     const MOST_KEPT: usize = 1 << 12;
     let mut known: HashMap<&Position, MovesFound> = HashMap::default();
-    for (index, (part, target)) in parts.iter().zip(targets).enumerate() {
+    for (index, part) in parts.iter().enumerate() {
         let room = listed - moves.len();
         if room == 0 && count.is_none() {
             break;
         }
         let found = match known.remove(part) {
             Some(found) => Ok(found),
-            None => valuation.moves_to(part, target, room, meter),
+            None => of_part(index, room),
         };
         let found = match found {
             Ok(found) => found,

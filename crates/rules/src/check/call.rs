@@ -33,14 +33,16 @@ enum Builtin {
     OfPlaces(Edit),
     /// Takes a list of lists, or several lists.
     Choices,
+    /// Takes a total, and perhaps a count of parts.
+    Partitions,
     /// Writes a number as a text.
     Numeral,
 }
 
 /// No formula is ever written with these, so rules may hide them with no harm to a law.
-const NOT_IN_FORMULAS: [&str; 5] = ["add_at", "choices", "iroot", "swap", "text"];
+const NOT_IN_FORMULAS: [&str; 6] = ["add_at", "choices", "iroot", "partitions", "swap", "text"];
 
-const BUILTINS: [(&str, Builtin); 48] = {
+const BUILTINS: [(&str, Builtin); 49] = {
     use {Arithmetic as A, Builtin::*, Function as F};
     [
         ("abs", OfNumber(A::Abs)),
@@ -54,6 +56,7 @@ const BUILTINS: [(&str, Builtin); 48] = {
         ("iroot", OfTwoNumbers(A::Iroot)),
         ("text", Numeral),
         ("choices", Choices),
+        ("partitions", Partitions),
         ("min", OfSeveral(A::Min)),
         ("max", OfSeveral(A::Max)),
         ("xor", OfSeveral(A::Xor)),
@@ -104,7 +107,7 @@ fn usual_arguments(builtin: Builtin) -> &'static str {
         Builtin::NumberList(Function::Digits, _) => "n, base",
         Builtin::NumberList(Function::Powers, _) => "base, n",
         Builtin::OfNumber(_) | Builtin::NumberList(..) | Builtin::Numeral => "n",
-        Builtin::OfTwoNumbers(_) => "n, k",
+        Builtin::OfTwoNumbers(_) | Builtin::Partitions => "n, k",
         Builtin::OfSeveral(_) => "a, b",
         Builtin::OfList(Function::Count, _) | Builtin::OfScan(Scan::Find) => "xs, v",
         Builtin::OfNumbers(_) | Builtin::OfList(..) | Builtin::OfScan(_) => "xs",
@@ -226,6 +229,7 @@ fn builtin_call(
     let allowed = match builtin {
         Builtin::OfNumber(_) | Builtin::OfNumbers(_) | Builtin::Numeral => 1..=1,
         Builtin::OfTwoNumbers(_) => 2..=2,
+        Builtin::Partitions => 1..=2,
         Builtin::OfSeveral(_) | Builtin::Choices => 1..=MAX_ARGUMENTS,
         Builtin::OfPlaces(_) => unreachable!("a place is checked as it is written"),
         Builtin::NumberList(Function::Digits, _) | Builtin::OfList(Function::Subsets, _) => 1..=2,
@@ -270,6 +274,10 @@ fn builtin_call(
             Ok(build::call(Function::Numeral, arguments, Type::Text, span))
         }
         Builtin::Choices => choices_call(arguments, span),
+        Builtin::Partitions => {
+            expect_all(&arguments, Type::Number)?;
+            Ok(build::call(Function::Partitions, arguments, Type::Number.list().list(), span))
+        }
         Builtin::OfPlaces(_) => unreachable!("a place is checked as it is written"),
     }
 }

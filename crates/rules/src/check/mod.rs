@@ -91,6 +91,7 @@ impl<'a> Checker<'a> {
         };
         let game = Game {
             source: source.clone(),
+            code: None,
             play: Play::Normal,
             variables: settings.free.iter().map(free_param).collect(),
             condition: None,

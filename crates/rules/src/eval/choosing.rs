@@ -1,10 +1,17 @@
-//! The functions that list the ways to choose: some items of one list, or one item of each of several.
+//! The functions that list the ways to choose: some items of one list, one item of each of several, or the
+//! parts of a number.
+
+use std::ops::ControlFlow;
+
+use sprague_core::partitions::each_partition;
 
 use super::{Evaluated, Evaluator, Fault};
 use crate::{Span, Value};
 
 /// More ways than this would fill any memory.
 const MOST_WAYS: u64 = 1 << 30;
+/// Partitions are counted only as they are made, so they have a lower limit: this many parts in all.
+const MOST_PARTS: u64 = 1 << 25;
 
 impl Evaluator<'_> {
     /// The subsets of `size` items, in the dictionary order of their places.
@@ -54,6 +61,40 @@ impl Evaluator<'_> {
             Ok(chosen.into_iter().rev().collect::<Value>())
         };
         (0..ways).map(&mut choice).collect()
+    }
+
+    /// The partitions of `total` into `count` parts, or into any number with the fewest first.
+    pub(super) fn partitions(
+        &mut self,
+        total: i64,
+        count: Option<i64>,
+        span: Span,
+    ) -> Evaluated<Value> {
+        let too_many = || Fault::out_of_reach(span, format!("{total} has too many partitions"));
+        let counts = count.map_or(0..=total, |count| count.max(0)..=count.min(total));
+        let (mut partitions, mut parts_in_all) = (Vec::new(), 0);
+        for count in counts {
+            if count as u64 > MOST_PARTS {
+                return Err(too_many());
+            }
+            let mut keep = |parts: &[u64]| {
+                parts_in_all += parts.len() as u64;
+                if parts_in_all > MOST_PARTS {
+                    return Err(too_many());
+                }
+                self.prepare_for(1, parts.len())?;
+                self.work(parts.len() as u64 + 1)?;
+                partitions.push(parts.iter().map(|&part| part as i64).collect::<Value>());
+                Ok(())
+            };
+            let stopped = each_partition(total as u64, count as usize, 0, &mut |parts| {
+                keep(parts).map_or_else(ControlFlow::Break, ControlFlow::Continue)
+            });
+            if let ControlFlow::Break(fault) = stopped {
+                return Err(fault);
+            }
+        }
+        Ok(Value::Items(partitions.into()))
     }
 
     fn prepare_for(&mut self, lists: u64, length: usize) -> Evaluated<()> {

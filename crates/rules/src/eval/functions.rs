@@ -23,6 +23,9 @@ impl Evaluator<'_> {
         let number = |i: usize| arguments[i].number();
         let list = match &arguments[0] {
             Value::Items(list) => &list[..],
+            Value::Number(total) if function == Function::Partitions => {
+                return self.partitions(*total, arguments.get(1).map(Value::number), span);
+            }
             Value::Number(_) => {
                 return self.number_list(function, number(0), number(arguments.len() - 1), span);
             }
