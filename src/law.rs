@@ -3,11 +3,12 @@ use std::cmp::Reverse;
 use num_bigint::BigUint;
 use sprague_core::Meter;
 use sprague_laws as laws;
+use sprague_laws::valuation::misere::{Classes, QuotientClasses};
 use sprague_prover::Coding;
 
 use crate::{
-    Budget, Error, Game, Integer, Language, LawKind, Outcome, Pattern, Position, Quantity, Result,
-    Score, Status,
+    Budget, Error, Game, Integer, Language, LawKind, Outcome, Pattern, Position, Quantity,
+    Quotient, Result, Score, Status,
 };
 
 /// What is known of a game's pattern.
@@ -91,6 +92,12 @@ impl Law {
         self.0.rare_heaps.as_ref().map(|(mask, heaps)| (*mask, &heaps[..]))
     }
 
+    /// For a heap game under misère play, its quotient as far as that is known. That is for every heap if the
+    /// law's [`kind`](Self::kind) is [`LawKind::QUOTIENT`].
+    pub fn quotient(&self) -> Option<Quotient> {
+        self.0.quotient.clone().map(Quotient)
+    }
+
     /// Why the search ended with no proof. `None` if there is a proof, or if it simply ran out of guesses.
     ///
     /// The error's [`kind`](Error::kind) names a limit of the budget only if raising that could help.
@@ -118,7 +125,7 @@ impl Law {
     /// # Errors
     ///
     /// If no law was found, or a part is outside the game or the law's domain. A sum needs a law of the
-    /// Grundy values.
+    /// Grundy values, or a quotient.
     pub fn value(&self, parts: &[Position]) -> Result<LawValue> {
         let meter = &Meter::default();
         for part in parts {
@@ -130,6 +137,11 @@ impl Law {
                 total ^= self.0.value(&part.0, meter)?;
             }
             return Ok(LawValue::Grundy(Integer(total.into())));
+        }
+        if let Some(named) = self.0.quotient.as_ref().filter(|_| parts.len() != 1) {
+            let classes = QuotientClasses { quotient: named.quotient().clone(), shape: None };
+            let parts: Vec<_> = parts.iter().map(|part| part.0.clone()).collect();
+            return Ok(LawValue::Outcome(classes.outcome(&classes.class_of_sum(&parts, meter)?)));
         }
         let [part] = parts else {
             return Err(Error::out_of_reach("a sum needs a law of the Grundy values"));

@@ -55,7 +55,7 @@
 //! | Feature | What it adds |
 //! |---|---|
 //! | `jit` | Compiles rules to machine code. Without it no answer changes, but each takes longer, so fewer are in reach. |
-//! | `files` | Reads rules and lists from files, and text in UTF-16. |
+//! | `files` | Reads rules and lists from files, and text in UTF-16. Saves checkpoints. |
 //! | `plot` | Draws tables as PNG or SVG. |
 //! | `cli` | Builds the `sprague` command. It implies `files` and `plot`. |
 //!
@@ -83,6 +83,7 @@ mod law;
 pub mod nim_count;
 mod notation;
 pub mod play;
+mod quotient;
 mod random;
 mod ranges;
 pub mod report;
@@ -94,7 +95,7 @@ pub mod statement;
 mod table;
 pub mod threshold;
 
-pub use analysis::{Analysis, Evidence, Query};
+pub use analysis::{Analysis, Evidence, MixedAnalysis, Part, Query};
 pub use claim::{Claim, ClaimStatus, ClaimValue, Counterexample, Finding};
 pub use game::{Field, Game, Position};
 #[cfg(feature = "files")]
@@ -102,12 +103,13 @@ pub use input::encoding::decode_text;
 pub use integer::Integer;
 pub use law::{Law, LawValue, Laws};
 pub use notation::Notation;
+pub use quotient::Quotient;
 pub use ranges::Ranges;
 pub use scope::Scope;
 pub use solution::{Move, Solution, Value};
 pub use solver::Solver;
 pub use sprague_core::{
-    Budget, Error, ErrorKind, Nimber, Outcome, Progress, Quantity, Result, Score,
+    Budget, Error, ErrorKind, Genus, Nimber, Outcome, Progress, Quantity, Result, Score,
 };
 pub use sprague_laws::{Language, LawKind, Pattern, Status};
 pub use table::{RowSum, Summary, Table};

@@ -1,26 +1,42 @@
 use sprague_engine::{self as engine, Verdict};
 use sprague_rules::Play;
 
-use crate::{Evidence, Game, Integer, Nimber, Outcome, Position, Score};
+use crate::{Evidence, Game, Genus, Integer, Nimber, Outcome, Position, Score};
 
 /// What is known of a position, for the player about to move.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Value(pub(crate) Verdict);
+pub struct Value {
+    verdict: Verdict,
+    genus: Option<Genus>,
+}
 
 impl Value {
+    pub(crate) fn of(verdict: Verdict) -> Self {
+        Self { verdict, genus: None }
+    }
+
+    pub(crate) fn with_genus(self, genus: Option<Genus>) -> Self {
+        Self { genus, ..self }
+    }
+
+    /// Conway's genus, if [that](crate::Quantity::Genus) was asked for.
+    pub fn genus(&self) -> Option<&Genus> {
+        self.genus.as_ref()
+    }
+
     /// Who wins.
     pub fn outcome(&self) -> Outcome {
-        self.0.outcome()
+        self.verdict.outcome()
     }
 
     /// The Grundy value, if the game has them and this one was computed and fits in 64 bits.
     pub fn grundy(&self) -> Option<Nimber> {
-        self.0.grundy()
+        self.verdict.grundy()
     }
 
     /// Both players' totals, in a scoring game.
     pub fn score(&self) -> Option<Score> {
-        self.0.score()
+        self.verdict.score()
     }
 }
 
@@ -75,7 +91,7 @@ impl<P> Solution<P> {
     ) -> Self {
         Self {
             question,
-            value: Value(solution.verdict),
+            value: Value::of(solution.verdict),
             grundy: solution.grundy().map(|value| Integer(value.into())),
             part_values: solution.values.into_iter().map(|value| Integer(value.into())).collect(),
             length: solution.length,
@@ -85,6 +101,10 @@ impl<P> Solution<P> {
             evidence,
             warnings,
         }
+    }
+
+    pub(crate) fn with_genus(self, genus: Genus) -> Self {
+        Self { value: self.value.with_genus(Some(genus)), ..self }
     }
 
     /// The parts of the sum that was solved.

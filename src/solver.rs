@@ -138,7 +138,7 @@ impl Solver {
             outcome_only,
             &meter,
         )?;
-        Ok(verdicts.into_iter().map(Value).collect())
+        Ok(verdicts.into_iter().map(Value::of).collect())
     }
 
     fn analyse(&self, game: &Game) -> Analysis {

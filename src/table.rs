@@ -1,9 +1,11 @@
+use std::collections::HashMap;
+
 use num_bigint::BigInt;
 use sprague_core::Meter;
 use sprague_engine::{self as engine, Places, Verdict};
 use sprague_rules::Evaluator;
 
-use crate::{Error, Evidence, Game, Integer, Position, Quantity, Ranges, Result, Value};
+use crate::{Error, Evidence, Game, Genus, Integer, Position, Quantity, Ranges, Result, Value};
 
 /// The values of a game over ranges of its variables.
 #[derive(Debug)]
@@ -11,6 +13,8 @@ pub struct Table {
     pub(crate) ranges: Ranges,
     pub(crate) places: Places,
     pub(crate) table: engine::Table,
+    /// In a table of genera, that of each row's parts. The cells then hold only the outcomes.
+    pub(crate) genera: Option<HashMap<Vec<sprague_rules::Position>, Genus>>,
     pub(crate) evidence: Evidence,
     pub(crate) warnings: Vec<String>,
 }
@@ -22,17 +26,24 @@ impl Table {
     /// A sum of several parts is no [`Position`], so for ranges [with parts](Ranges::with_parts) use
     /// [`sums`](Self::sums). This gives only their rows of one part.
     pub fn rows(&self) -> impl Iterator<Item = (Position, Value)> {
-        self.rows_where(|_| true).filter_map(|(parts, verdict)| {
+        self.sums().filter_map(|(parts, value)| {
             let [part] = <[_; 1]>::try_from(parts).ok()?;
-            Some((Position(part), Value(verdict)))
+            Some((part, value))
         })
     }
 
     /// Every row as its parts, with the value of their sum. Sums go by their params, then by their number
     /// of parts, and then in dictionary order.
     pub fn sums(&self) -> impl Iterator<Item = (Vec<Position>, Value)> {
-        self.rows_where(|_| true)
-            .map(|(parts, verdict)| (parts.into_iter().map(Position).collect(), Value(verdict)))
+        self.rows_where(|_| true).map(|(parts, verdict)| {
+            let value = Value::of(verdict).with_genus(self.genus(&parts).cloned());
+            (parts.into_iter().map(Position).collect(), value)
+        })
+    }
+
+    /// The genus of a row, in a table of those.
+    pub(crate) fn genus(&self, parts: &[sprague_rules::Position]) -> Option<&Genus> {
+        self.genera.as_ref()?.get(parts)
     }
 
     /// The parts of each row whose verdict is `wanted`.
@@ -46,17 +57,25 @@ impl Table {
     /// The value at an offset along each of the [`lengths`](Self::lengths). `None` if that is outside the
     /// table or the game, or fails the ranges' condition.
     pub fn get(&self, offsets: &[u64]) -> Option<Value> {
+        let value = Value::of(self.verdict_at(offsets)?);
+        if self.genera.is_none() {
+            return Some(value);
+        }
+        Some(value.with_genus(self.genus(&self.inner_parts_at(offsets)?).cloned()))
+    }
+
+    fn verdict_at(&self, offsets: &[u64]) -> Option<Verdict> {
         let lengths = &self.table.lengths;
         let inside = offsets.len() == lengths.len()
             && offsets.iter().zip(lengths).all(|(offset, length)| offset < length);
-        if inside { self.table.get(offsets).map(Value) } else { None }
+        if inside { self.table.get(offsets) } else { None }
     }
 
     /// Fills an array with what `read` makes of each value, and with `blank` where [`get`](Self::get) gives
     /// none. The last offset runs fastest. It returns whether any item is blank.
     ///
     /// This takes about a nanosecond an item, since `read` may be called just once for each value that the
-    /// table could hold.
+    /// table could hold. So it is not given a genus.
     ///
     /// ```
     /// use sprague::{Game, Outcome, Solver};
@@ -84,17 +103,20 @@ impl Table {
                 "the table has {cells} cells, but the array {items} items"
             )));
         }
-        Ok(self.table.copy_into(array, blank, |verdict| read(Value(verdict))))
+        Ok(self.table.copy_into(array, blank, |verdict| read(Value::of(verdict))))
     }
 
     /// The parts of the position whose value [`get`](Self::get) gives. There is one, unless the ranges
     /// have [parts](Ranges::with_parts).
     pub fn parts_at(&self, offsets: &[u64]) -> Option<Vec<Position>> {
-        self.get(offsets)?;
+        Some(self.inner_parts_at(offsets)?.into_iter().map(Position).collect())
+    }
+
+    fn inner_parts_at(&self, offsets: &[u64]) -> Option<Vec<sprague_rules::Position>> {
+        self.verdict_at(offsets)?;
         let game = &self.game().0;
         // A cell has a value only if its parts were made once before, so this cannot fail.
-        let parts = self.places.parts(offsets, game, &mut Evaluator::new(game, &Meter::default()));
-        Some(parts.ok()?.into_iter().map(Position).collect())
+        self.places.parts(offsets, game, &mut Evaluator::new(game, &Meter::default())).ok()
     }
 
     /// The game that the rows are positions of. A param that has a range is one of its variables.
@@ -115,7 +137,7 @@ impl Table {
 
     /// What the table holds.
     pub fn quantity(&self) -> Quantity {
-        self.table.quantity
+        if self.genera.is_some() { Quantity::Genus } else { self.table.quantity }
     }
 
     /// Counts the outcomes, and finds the largest value.
@@ -123,7 +145,7 @@ impl Table {
         Summary {
             ranges: self.ranges(),
             counts: self.table.summary(),
-            quantity: self.quantity(),
+            quantity: self.table.quantity,
             method: self.table.method.clone(),
             evidence: self.evidence,
             sum: None,
@@ -222,7 +244,7 @@ impl Summary {
 
     /// The value of the last position.
     pub fn last(&self) -> Option<Value> {
-        self.counts.last.map(Value)
+        self.counts.last.map(Value::of)
     }
 
     /// The sum over the rows, if [one was asked for](crate::Analysis::summary_with_sum).

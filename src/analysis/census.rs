@@ -110,7 +110,7 @@ impl Context {
         let too_many = Error::out_of_reach(
             "these are too many positions to go through, and no law of them was proved",
         );
-        let found = self.find::<()>(Err(too_many), Some(demand))?;
+        let found = self.find::<()>(Err(too_many), Some(demand), None, false)?;
         let (evidence, Found::Valuation(law)) = (found.evidence(), found) else { return Ok(None) };
         let Some(mut census) = law.census(&region, &meter)? else { return Ok(None) };
         if let Some((rules, condition)) = condition.map(|condition| condition.written_out(1)) {

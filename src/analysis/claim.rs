@@ -305,6 +305,10 @@ fn game_law(exam: &mut Examination, work: Work) -> Result<Step<Theorem>> {
     if let Some(law) = knowledge.automaton(quantity) {
         return Ok(Step::Done(law.theorem().clone()));
     }
+    if knowledge.quotient_search(meter)?.is_some_and(|search| search.options().shape().is_some()) {
+        let quotient = knowledge.compute_quotient(u64::MAX, meter)?.quotient();
+        return Ok(quotient.theorem().cloned().map_or(Step::Inapplicable, Step::Done));
+    }
     if !needs_law_of_values {
         return Ok(Step::Inapplicable);
     }

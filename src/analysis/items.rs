@@ -78,6 +78,7 @@ impl Context {
     pub(super) fn solve_by_items(
         &mut self,
         parts: &[Position],
+        beside: Option<&BigUint>,
         query: Query,
         fallback: Fallback,
     ) -> Result<Option<(Solution<Position>, Evidence)>> {
@@ -87,14 +88,16 @@ impl Context {
         self.look_for_items()?;
         if matches!(self.items, Some(Some(_))) && bits_of_items(parts) <= SMALL_LIST_BITS {
             let meter = self.meter.clone();
-            match meter.attempt(SMALL_LIST_WORK, || self.solve_whole(parts, query, fallback)) {
+            match meter
+                .attempt(SMALL_LIST_WORK, || self.solve_whole(parts, beside, query, fallback))
+            {
                 Ok(None) => {}
                 solved => return solved,
             }
         }
         let Some(Some(items)) = &mut self.items else { return Ok(None) };
         items.context.trusts_conjectures = self.trusts_conjectures;
-        match items.solve(parts, query, fallback) {
+        match items.solve(parts, beside, query, fallback) {
             // The rules as they were written give the better message.
             Err(error) if error.kind() == ErrorKind::Input => Ok(None),
             solved => solved,
@@ -115,6 +118,7 @@ impl ItemGame {
     fn solve(
         &mut self,
         parts: &[Position],
+        beside: Option<&BigUint>,
         query: Query,
         fallback: Fallback,
     ) -> Result<Option<(Solution<Position>, Evidence)>> {
@@ -126,8 +130,12 @@ impl ItemGame {
             }
         }
         let is_long = items.len() > MOST_ITEMS_WITH_MOVES;
-        let (mut solution, mut evidence) =
-            self.context.solve(&positions, if is_long { ONLY_VALUES } else { query }, fallback)?;
+        let (mut solution, mut evidence) = self.context.solve_beside(
+            &positions,
+            beside,
+            if is_long { ONLY_VALUES } else { query },
+            fallback,
+        )?;
         if solution.can_repeat() || is_long && solution.values.len() != items.len() {
             return Ok(None);
         }
@@ -135,12 +143,13 @@ impl ItemGame {
         if !values.is_empty() {
             solution.values = vec![BigUint::ZERO; parts.len()];
             items.iter().zip(&values).for_each(|(item, value)| solution.values[item.part] ^= value);
-            solution.verdict = verdict(&solution.grundy().unwrap_or_default(), Quantity::Grundy);
+            let total = solution.grundy().unwrap_or_default() ^ beside.unwrap_or(&BigUint::ZERO);
+            solution.verdict = verdict(&total, Quantity::Grundy);
         }
         if is_long && solution.verdict.outcome() == Outcome::Win && query.wants_moves() {
             let chosen = with_the_same_xor(&values);
             let few: Vec<Position> = chosen.iter().map(|&index| positions[index].clone()).collect();
-            let (of_few, how_sure) = self.context.solve(&few, query, fallback)?;
+            let (of_few, how_sure) = self.context.solve_beside(&few, beside, query, fallback)?;
             items = chosen.iter().map(|&index| items[index].clone()).collect();
             solution.moves = of_few.moves;
             if how_sure == Evidence::Conjectured {

@@ -7,11 +7,12 @@ use std::sync::Arc;
 use sprague_core::{Meter, Quantity, Result, Work};
 use sprague_laws::valuation::ProvedAutomaton;
 use sprague_laws::{Aim, Cycles, LawSearch};
-use sprague_prover::{HeapValues, Interval, Shape, Theorem, WindowSearch};
+use sprague_prover::{CodeValues, HeapValues, Interval, Shape, Theorem, WindowSearch};
 use sprague_rules::{FixedValues, Game, Narrowed, Position};
 
 use super::formulas::Formulas;
 use super::methods::FixedSet;
+use super::misere::Misere;
 
 /// The work of writing the fixed values into a copy of the rules, and reading its shape.
 pub(super) const SLICE_WORK: Work = 50_000;
@@ -26,7 +27,13 @@ pub(super) struct Knowledge {
     interval: Option<Option<Arc<Interval>>>,
     pub(super) fixed_set: FixedSet,
     /// What the kernel has computed, if the game has a shape.
-    heaps: BTreeMap<Quantity, Arc<HeapValues>>,
+    pub(super) heaps: BTreeMap<Quantity, Arc<HeapValues>>,
+    /// The same, if it is a code that leaves more heaps.
+    pub(super) code_values: Option<Arc<CodeValues>>,
+    pub(super) misere: Misere,
+    /// Where the work of those three is saved.
+    #[cfg(feature = "files")]
+    pub(super) checkpoint: Option<super::checkpoint::Checkpoint>,
     windows: BTreeMap<Quantity, Window>,
     searches: BTreeMap<Quantity, LawSearch>,
     /// The searches for a formula that questions about positions have started.
@@ -51,6 +58,10 @@ impl Knowledge {
             interval: None,
             fixed_set: FixedSet::default(),
             heaps: BTreeMap::new(),
+            code_values: None,
+            misere: Misere::default(),
+            #[cfg(feature = "files")]
+            checkpoint: None,
             windows: BTreeMap::new(),
             searches: BTreeMap::new(),
             formulas: Formulas::default(),
@@ -75,35 +86,6 @@ impl Knowledge {
             );
         }
         Ok(self.interval.clone().flatten())
-    }
-
-    pub(super) fn heaps(&self, quantity: Quantity) -> Option<&Arc<HeapValues>> {
-        self.heaps.get(&quantity)
-    }
-
-    /// Computes heaps until `goal` is known or the period is proved. What is done is kept, even on an error.
-    pub(super) fn compute_heaps(
-        &mut self,
-        shape: &Arc<Shape>,
-        wanted: Quantity,
-        goal: u64,
-        meter: &Meter,
-    ) -> Result<Arc<HeapValues>> {
-        let afresh = || Arc::new(HeapValues::new(shape, wanted, meter));
-        let heaps = self.heaps.entry(shape.quantity(wanted)).or_insert_with(afresh);
-        if heaps.sequence().get(goal).is_none() {
-            // An earlier answer may still be reading these values, and they cannot then grow.
-            if Arc::get_mut(heaps).is_none() {
-                *heaps = afresh();
-            }
-            Arc::get_mut(heaps).expect("nothing else holds the values").reach(goal)?;
-        }
-        Ok(heaps.clone())
-    }
-
-    /// Frees the memory of values that will not be continued.
-    pub(super) fn forget_heaps(&mut self, quantity: Quantity) {
-        self.heaps.remove(&quantity);
     }
 
     /// The proved period of a heap with side variables. What is done is kept, even if the work runs out.

@@ -12,23 +12,31 @@
 //! | `tables`, `scopes` | The public questions about ranges, and about laws and claims. |
 //! | `methods`, `formulas` | The ways to find the values of positions. |
 //! | `law_report`, `claim` | The ways to find a law for its own sake, and to settle a user's claim. |
-//! | `knowledge` | What is kept between questions. |
+//! | `genus`, `mixed` | The public questions about Conway's genus, and about sums of different games. |
+//! | `knowledge`, `heap_tables`, `misere` | What is kept between questions. |
+//! | `checkpoint` | The part of that which can be saved in a file. |
 //!
 //! A *law* gives the value of every position. A *kernel* is a fast routine for subtraction games or octal
 //! games, and a game's *shape* says which of those its rules are. A *slice* is the game that is left when
 //! the variables that never change have values. A *valuation* is anything that values can be read from.
 
 mod census;
+#[cfg(feature = "files")]
+mod checkpoint;
 mod claim;
 mod demand;
 mod evidence;
 mod follow_up;
 mod formulas;
+mod genus;
+mod heap_tables;
 mod items;
 mod knowledge;
 mod law_report;
 mod lookup;
 mod methods;
+mod misere;
+mod mixed;
 mod planner;
 mod query;
 mod questions;
@@ -52,6 +60,8 @@ use crate::{Budget, Error, Game, Position, Quantity, Result, Solution};
 use demand::Fallback;
 pub use evidence::Evidence;
 pub(crate) use lookup::Lookup;
+pub(crate) use mixed::MixedSum;
+pub use mixed::{MixedAnalysis, Part};
 pub use query::Query;
 pub(crate) use questions::Context;
 pub(crate) use verdicts::Known;
@@ -136,21 +146,21 @@ impl Analysis {
         let meter = self.context.meter.clone();
         let inner_parts: Vec<_> = parts.iter().map(|part| part.0.clone()).collect();
         self.game.0.check_positions(&inner_parts, &meter)?;
+        if query.quantity == Some(Quantity::Genus) {
+            genus::check_has_genus(&self.game.0)?;
+            let genus = genus::of_sum(&self.game.0, &inner_parts, &meter)?;
+            return Ok(self
+                .solve_on_the_clock(parts, query.of(Quantity::Outcome))?
+                .with_genus(genus));
+        }
         let outcome_only = self.game.0.quantity(query.quantity)? == Quantity::Outcome;
         let inner_query = engine::Query { outcome_only, listed: query.move_limit, lengths: false };
         let needs_value = query.quantity == Some(Quantity::Grundy);
         let fallback =
             if needs_value { Fallback::IfValueIsOutOfReach } else { Fallback::IfValueIsSlow };
         let (solution, evidence) = self.context.solve(&inner_parts, inner_query, fallback)?;
-        if needs_value && solution.grundy().is_none() {
-            return Err(if solution.can_repeat() {
-                no_grundy_values("play can repeat")
-            } else {
-                let outcome = solution.verdict.outcome();
-                Error::out_of_reach(format!(
-                    "the outcome is a {outcome}, but the Grundy value is out of reach"
-                ))
-            });
+        if needs_value {
+            check_has_value(&solution)?;
         }
         let parts = inner_parts.into_iter().map(Position).collect();
         let question = Question::about(&self.game, parts, inner_query);
@@ -180,6 +190,19 @@ impl Analysis {
     ) -> Result<Lookup> {
         self.context.lookup(region, quantity)
     }
+}
+
+fn check_has_value<P>(solution: &engine::Solution<P>) -> Result<()> {
+    if solution.grundy().is_some() {
+        return Ok(());
+    }
+    if solution.can_repeat() {
+        return Err(no_grundy_values("play can repeat"));
+    }
+    let outcome = solution.verdict.outcome();
+    Err(Error::out_of_reach(format!(
+        "the outcome is a {outcome}, but the Grundy value is out of reach"
+    )))
 }
 
 impl fmt::Debug for Analysis {

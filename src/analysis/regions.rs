@@ -97,7 +97,7 @@ impl Context {
         self.slips.look_from_region(&game, region, &self.meter);
         let fallback = if quantity == Quantity::Grundy { fallback } else { Fallback::Never };
         let demand = Demand::of_region(&game, region, quantity, fallback, reading, &self.meter)?;
-        self.find(Job::tabulate(&game, region, wanted, &self.meter), demand)
+        self.find(Job::tabulate(&game, region, wanted, &self.meter), demand, Some(region), false)
     }
 
     fn read_table(

@@ -93,7 +93,14 @@ impl Analysis {
         question: impl FnOnce(&mut Self) -> Result<T>,
     ) -> Result<T> {
         if Arc::ptr_eq(&game.0, &self.game.0) {
-            return question(self);
+            let answer = question(self);
+            self.context.knowledge.save()?;
+            return answer;
+        }
+        if self.context.knowledge.has_checkpoint() {
+            return Err(crate::Error::input(
+                "a checkpoint is for one heap alone, with params that do not vary",
+            ));
         }
         let mut other = Self::new(game)
             .with_budget(self.budget.clone())

@@ -1,9 +1,8 @@
 //! The table of any selection: a box that a condition thins out, or lists, texts and sums.
 
-use num_bigint::BigUint;
 use sprague_core::{Error, Meter, Quantity, Result};
 use sprague_engine::{Job, Places, Region, Selection, Table, Verdict};
-use sprague_laws::valuation::{Valuation, verdict};
+use sprague_laws::valuation::Valuation;
 use sprague_rules::{Evaluator, Formula, Position};
 
 use super::demand::{Demand, Fallback, Reading};
@@ -90,15 +89,16 @@ impl Context {
         // Parts can be added only by their values, whatever is wanted of the whole.
         let has_sums = places.selection().most_parts() > 1;
         let needed = if has_sums { Quantity::Grundy } else { game.quantity(wanted)? };
-        let demand = match places.selection().box_of_parts() {
+        let region = places.selection().box_of_parts();
+        let demand = match &region {
             Some(region) => {
                 let (fallback, reading) = (Fallback::Never, Reading::EveryPosition);
-                Demand::of_region(&game, &region, needed, fallback, reading, &self.meter)?
+                Demand::of_region(&game, region, needed, fallback, reading, &self.meter)?
             }
             None => None,
         };
         let job = Job::tabulate_places(&game, places, condition, wanted, &self.meter);
-        let found = self.find(job, demand)?;
+        let found = self.find(job, demand, region.as_ref(), has_sums)?;
         let evidence = found.evidence();
         let law = match found {
             Found::Computed(table) => return Ok((table, evidence)),
@@ -129,7 +129,7 @@ impl Context {
     }
 
     /// The error for a selection that has no positions. It says why the first place has none.
-    fn nothing_selected(&self, places: &Places) -> Result<Error> {
+    pub(super) fn nothing_selected(&self, places: &Places) -> Result<Error> {
         let game = &self.knowledge.game;
         let evaluator = &mut Evaluator::new(game, &self.meter);
         let first = &places.parts(&places.nth(0), game, evaluator)?[0];
@@ -146,24 +146,20 @@ impl Context {
     }
 }
 
-/// Reads the verdict of a sum from a law, which must give Grundy values if there are several parts.
+/// Reads the verdict of a sum from a law, for a table.
 fn verdict_of_sum(
     law: &dyn Valuation,
     parts: &[Position],
     quantity: Quantity,
     meter: &Meter,
 ) -> Result<Verdict> {
-    if parts.len() > 1 && law.quantity() != Quantity::Grundy {
-        return Err(Error::out_of_reach("a sum needs the Grundy values of its parts"));
-    }
-    let mut total = BigUint::ZERO;
-    for part in parts {
-        total ^= law.value(part, meter)?;
-    }
-    if quantity == Quantity::Grundy && total.bits() >= u64::BITS.into() {
+    let verdict = law.verdict_of_parts(parts, meter)?;
+    if quantity == Quantity::Grundy
+        && verdict.grundy().is_none_or(|value| i64::try_from(value.get()).is_err())
+    {
         return Err(Error::out_of_reach(
             "a table holds values of at most 63 bits; `solve` gives larger ones",
         ));
     }
-    Ok(verdict(&total, law.quantity()))
+    Ok(verdict)
 }

@@ -42,6 +42,7 @@ impl Analysis {
     /// As for [`table`](Self::table).
     pub fn summary(&mut self, ranges: &Ranges, quantity: Option<Quantity>) -> Result<Summary> {
         self.begin();
+        let quantity = self.counted_quantity(quantity)?;
         self.ask_about(ranges, |analysis, ranges| {
             let fallback = fallback_of_summary(quantity);
             let region = ranges.selection.as_box().filter(|_| ranges.selection.condition.is_none());
@@ -74,6 +75,7 @@ impl Analysis {
         sum: &RowSum,
     ) -> Result<Summary> {
         let meter = self.begin();
+        let quantity = self.counted_quantity(quantity)?;
         self.ask_about(ranges, |analysis, ranges| {
             let term = ranges.formula(&sum.term).and_then(Formula::numeric).map_err(|error| {
                 let note = if ranges.selection.parts.is_some() { LISTS_OF_PARTS } else { "" };
@@ -97,6 +99,15 @@ impl Analysis {
             let total = add_up(&table, &term, sum.is_over_losses, &meter)?;
             Ok(Summary { sum: Some((sum.clone(), total)), ..table.summary() })
         })
+    }
+
+    /// A summary has no use for a genus but its outcome.
+    fn counted_quantity(&self, wanted: Option<Quantity>) -> Result<Option<Quantity>> {
+        if wanted != Some(Quantity::Genus) {
+            return Ok(wanted);
+        }
+        super::genus::check_has_genus(&self.game.0)?;
+        Ok(Some(Quantity::Outcome))
     }
 
     fn count_if_many(&mut self, count: &Count) -> Result<Option<(Totals, BigInt)>> {
@@ -124,9 +135,19 @@ impl Analysis {
         quantity: Option<Quantity>,
         fallback: Fallback,
     ) -> Result<Table> {
+        if quantity == Some(Quantity::Genus) {
+            return self.tabulate_genus(ranges);
+        }
         let places = Places::of(&ranges.selection);
         let (table, evidence) = self.context.table_of_places(&places, quantity, fallback)?;
-        Ok(Table { ranges: ranges.clone(), places, table, evidence, warnings: self.warnings() })
+        Ok(Table {
+            ranges: ranges.clone(),
+            places,
+            table,
+            genera: None,
+            evidence,
+            warnings: self.warnings(),
+        })
     }
 }
 

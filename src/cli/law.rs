@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use clap::{Args, ValueEnum};
 use sprague::{Analysis, Budget, ErrorKind, Language, Law, Status};
 
+use super::checkpoint::CheckpointArgument;
 use super::failure::Failure;
 use super::files::Destination;
 use super::limits::Limits;
@@ -25,7 +26,8 @@ Examples:
   sprague law split-pairs --emit cpp --program
   sprague law bash --any m
   sprague law nim --misere --parts 1..4
-  sprague law 0.376 --time-limit 60
+  sprague law 0.77 --misere
+  sprague law 0.376 --time-limit 60 --checkpoint 0.376.sprague
   sprague law sub:2,3,7 --of outcome --json
   sprague law threshold --set 'rules=[(1,2),(1000,7)]'";
 
@@ -43,7 +45,7 @@ pub(crate) struct FindLaw {
     #[arg(long, value_name = "LANGUAGE", conflicts_with = "json")]
     emit: Option<Emit>,
     /// Print a whole program to submit, for rules that have `read` and `print`
-    #[arg(long, requires = "emit", conflicts_with_all = ["of", "dot", "certificate", "ScopeArguments"])]
+    #[arg(long, requires = "emit", conflicts_with_all = ["of", "dot", "certificate", "checkpoint", "ScopeArguments"])]
     program: bool,
     /// Draw the law's automaton in a Graphviz file
     #[arg(long, value_name = "FILE")]
@@ -51,6 +53,8 @@ pub(crate) struct FindLaw {
     /// Write the proof as a file that MONA can check
     #[arg(long, value_name = "FILE")]
     certificate: Option<PathBuf>,
+    #[command(flatten)]
+    checkpoint: CheckpointArgument,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
@@ -82,8 +86,10 @@ impl FindLaw {
         let watch = limits.start(Some(DEFAULT_SECONDS));
         let budget = watch.budget().clone();
         let game = self.rules.load(&budget)?;
-        watch.catch_interrupt();
-        let (laws, contents) = watch.run(&mut Analysis::new(&game), |analysis| {
+        let files = outputs.dot.iter().chain(&outputs.certificate);
+        let mut analysis =
+            self.checkpoint.open(Analysis::new(&game), &self.rules, files, &watch)?;
+        let (laws, contents) = watch.run(&mut analysis, |analysis| {
             let laws = analysis.laws_in(&self.scope.read(), self.of.map(Into::into))?;
             let contents = outputs.contents(laws.best(), &budget)?;
             Ok::<_, Failure>((laws, contents))

@@ -3,6 +3,7 @@
 
 mod allocator;
 pub(crate) mod check;
+mod checkpoint;
 mod failure;
 mod files;
 mod games;
@@ -13,6 +14,7 @@ pub(crate) mod limits;
 mod messages;
 mod output;
 mod play;
+mod plus;
 mod proof_files;
 mod prove;
 mod ranges;

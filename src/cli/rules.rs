@@ -72,6 +72,31 @@ impl Rules {
         Self { game, set: Vec::new(), misere: false }
     }
 
+    /// The GAME argument.
+    pub(crate) fn game(&self) -> &str {
+        &self.game
+    }
+
+    /// The value of each `--set`.
+    pub(crate) fn settings(&self) -> &[String] {
+        &self.set
+    }
+
+    /// Another game under the same kind of play, with no `--set`.
+    pub(crate) fn for_another_game(&self, game: &str) -> Self {
+        Self { misere: self.misere, ..Self::plain(game.into()) }
+    }
+
+    pub(crate) fn add_setting(&mut self, setting: &str) {
+        self.set.push(setting.into());
+    }
+
+    /// Whether the game has the param that a `--set` names.
+    pub(crate) fn has_param_of(&self, setting: &str) -> Result<bool, Failure> {
+        let (Setting::Literal { name, .. } | Setting::File { name, .. }) = Setting::parse(setting)?;
+        Ok(Game::load(&self.game)?.params().any(|param| param == name))
+    }
+
     /// The contest problem that is named, unless an option changes its game.
     pub(crate) fn problem(&self) -> Option<Problem> {
         self.game.parse().ok().filter(|_| self.set.is_empty() && !self.misere)

@@ -8,6 +8,7 @@ use clap::{Args, ValueEnum};
 use sprague::report::{PictureFormat, TableFormat, TableStyle};
 use sprague::{Analysis, Evidence, Quantity, Ranges, RowSum, Summary};
 
+use super::checkpoint::CheckpointArgument;
 use super::failure::Failure;
 use super::files;
 use super::limits::Limits;
@@ -15,7 +16,7 @@ use super::messages::warn;
 use super::output::{self, Output};
 use super::ranges::RangeArguments;
 use super::rules::Rules;
-use super::values::{QuantityName, number};
+use super::values::{ComputedName, number};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -26,6 +27,8 @@ Examples:
   sprague table chomp '[1..3]*1..3'
   sprague table bash m=1..5 n=0..12
   sprague table nim 1..7 --parts 3 --unordered --misere --losing
+  sprague table 0.77 1..32 --misere --of genus
+  sprague table 0.6 0..10^9 --summary --checkpoint officers.sprague
   sprague table wythoff 0..99 0..99 --where 'x < y' --losing --sum 'x + y'
   sprague table split-pairs 1..256 1..256 --plot pairs.png";
 
@@ -38,7 +41,7 @@ pub(crate) struct Tabulate {
     ranges: RangeArguments,
     /// What to tabulate [default: the most that the game has]
     #[arg(long)]
-    of: Option<QuantityName>,
+    of: Option<ComputedName>,
     /// How to print it
     #[arg(long, default_value = "text")]
     format: Format,
@@ -66,6 +69,8 @@ pub(crate) struct Tabulate {
     /// Draw the table in FILE.png or FILE.svg, and print its summary in place of the text
     #[arg(long, value_name = "FILE")]
     plot: Option<PathBuf>,
+    #[command(flatten)]
+    checkpoint: CheckpointArgument,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -104,9 +109,8 @@ impl Tabulate {
             self.rules.restate(&game, out)?;
         }
 
-        let mut analysis =
-            Analysis::new(ranges.game()).with_conjectures_trusted(self.trust_conjecture);
-        watch.catch_interrupt();
+        let analysis = Analysis::new(ranges.game()).with_conjectures_trusted(self.trust_conjecture);
+        let mut analysis = self.checkpoint.open(analysis, &self.rules, &destination, &watch)?;
         if is_summary && picture.is_none() {
             let summary = watch.run(&mut analysis, |analysis| self.summarise(analysis, &ranges))?;
             warn_of_conjecture(summary.evidence(), summary.method());

@@ -15,6 +15,27 @@ pub(crate) enum QuantityName {
     Outcome,
 }
 
+/// The values of `--of`, for a command that computes positions.
+#[derive(Clone, Copy, ValueEnum)]
+pub(crate) enum ComputedName {
+    /// Grundy values
+    Grundy,
+    /// Only who wins
+    Outcome,
+    /// Conway's genus, under misère play
+    Genus,
+}
+
+impl From<ComputedName> for Quantity {
+    fn from(name: ComputedName) -> Self {
+        match name {
+            ComputedName::Grundy => Self::Grundy,
+            ComputedName::Outcome => Self::Outcome,
+            ComputedName::Genus => Self::Genus,
+        }
+    }
+}
+
 impl From<QuantityName> for Quantity {
     fn from(name: QuantityName) -> Self {
         match name {

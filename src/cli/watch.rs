@@ -73,7 +73,7 @@ impl Watch {
         self.catch(SIGINT);
     }
 
-    /// Catches every signal that asks the program to end, for work that has processes to end first.
+    /// Catches every signal that asks the program to end, for work that has something to end or to save first.
     pub(crate) fn catch_termination(&self) {
         self.catch(SIGINT);
         self.catch(SIGTERM);

@@ -32,6 +32,8 @@ impl Player {
 #[derive(Clone, Debug)]
 pub(super) struct Board {
     pub(super) parts: Arc<[Position]>,
+    /// For each part, the place of its game among those of the match.
+    pub(super) games: Arc<[usize]>,
     pub(super) mover: Player,
     /// What the player to move has gained so far, in a scoring game.
     pub(super) mover_total: i128,
@@ -39,6 +41,11 @@ pub(super) struct Board {
 }
 
 impl Board {
+    /// Whether the two have the same parts, of the same games.
+    pub(super) fn has_parts_of(&self, other: &Self) -> bool {
+        self.parts == other.parts && self.games == other.games
+    }
+
     pub(super) fn total(&self, player: Player) -> i128 {
         if player == self.mover { self.mover_total } else { self.other_total }
     }

@@ -7,6 +7,7 @@ use sprague_rules::editor::counts_stones;
 use sprague_rules::{Field, Game, Layout, Play, Position};
 
 use super::board::{Board, Player};
+use super::rulebooks::Rulebooks;
 
 const SCREEN_WIDTH: usize = 80;
 /// An example or a param is shown up to this many characters, which is three lines of the screen.
@@ -35,9 +36,9 @@ struct Row {
     stones: String,
 }
 
-pub(super) fn board(game: &Game, params: &[String], board: &Board) -> String {
-    let rows = rows(game, &board.parts);
-    let label_width = rows.iter().map(|row| row.label.len()).max().unwrap_or(0);
+pub(super) fn board(rulebooks: &Rulebooks, params: &[String], board: &Board) -> String {
+    let rows = rows(rulebooks, board);
+    let label_width = rows.iter().map(|row| row.label.chars().count()).max().unwrap_or(0);
     let drawn = rows.iter().filter(|row| !row.stones.is_empty());
     let value_width = drawn.map(|row| row.value.chars().count()).max().unwrap_or(0);
 
@@ -49,17 +50,24 @@ pub(super) fn board(game: &Game, params: &[String], board: &Board) -> String {
         text += format!("  {label:label_width$}{value:value_width$}  {stones}").trim_end();
         text += "\n";
     }
-    if game.play == Play::Scoring {
+    if rulebooks.play() == Play::Scoring {
         let (yours, theirs) = (board.total(Player::User), board.total(Player::Computer));
         text += &format!("  Totals: you {yours}, sprague {theirs}\n");
     }
     text
 }
 
-fn rows(game: &Game, parts: &[Position]) -> Vec<Row> {
+fn rows(rulebooks: &Rulebooks, board: &Board) -> Vec<Row> {
     let mut rows = Vec::new();
-    for (number, part) in (1..).zip(parts) {
-        let mut label = if parts.len() > 1 { format!("part {number}:  ") } else { String::new() };
+    for (place, part) in board.parts.iter().enumerate() {
+        let (number, game) = (place + 1, &*rulebooks.of(board, place).game.0);
+        let mut label = if rulebooks.0.len() > 1 {
+            format!("part {number}, {:.LONGEST_SHOWN$}:  ", game.source.name())
+        } else if board.parts.len() > 1 {
+            format!("part {number}:  ")
+        } else {
+            String::new()
+        };
         for (variable, field) in game.variables.iter().zip(&part.0) {
             let mut value = format!("{} = {field}", variable.name);
             let is_heap = counts_stones(game, variable);

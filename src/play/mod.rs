@@ -29,6 +29,7 @@ mod move_syntax;
 mod moves;
 mod opponent;
 mod rulebook;
+mod rulebooks;
 mod state;
 mod why;
 

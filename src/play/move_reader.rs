@@ -1,25 +1,94 @@
 //! Finds the legal move that a typed line means, or says why there is none.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 
-use sprague_core::wording::{ascii_form, quoted};
+use sprague_core::wording::{ascii_form, joined, quoted};
 use sprague_core::{Meter, numeral};
 use sprague_rules::{Field, Game, Position};
 
+use super::board::Board;
 use super::illegal::{NO_PASS, why_illegal};
 use super::move_syntax::{Phrase, space_out, split_part_number, strip_notes};
 use super::moves::LegalMove;
 use super::rulebook::{FirstMoves, Move, Rulebook};
+use super::rulebooks::Rulebooks;
 use crate::input::words;
 use crate::{Error, ErrorKind, Result};
 
 /// A split may leave an empty part on each side, and the user need type neither.
 const MOST_EMPTY_PARTS: usize = 2;
 
-pub(super) struct MoveReader<'a> {
-    pub(super) rulebook: &'a Rulebook,
-    pub(super) parts: &'a [Position],
-    pub(super) meter: &'a Meter,
+/// Reads the number of one of the `numbered` moves, or else a move in words.
+pub(super) fn read(
+    line: &str,
+    numbered: &[LegalMove],
+    rulebooks: &Rulebooks,
+    board: &Board,
+    meter: &Meter,
+) -> Result<Move> {
+    let number = line.chars().map(ascii_form).collect::<String>().parse::<usize>().ok();
+    if let Some(number) = number
+        && (1..=numbered.len()).contains(&number)
+    {
+        return Ok(numbered[number - 1].made.clone());
+    }
+    let is_past_the_list = number.is_some() && !numbered.is_empty();
+    let (line, gain) = strip_notes(line);
+    let reader = |game: usize| MoveReader {
+        rulebook: &rulebooks.0[game],
+        parts: &board.parts,
+        own_parts: (0..board.parts.len()).filter(|&part| board.games[part] == game).collect(),
+        meter,
+    };
+    let readers: Vec<MoveReader> =
+        BTreeSet::from_iter(board.games.iter().copied()).into_iter().map(reader).collect();
+    let made = read_in_any_game(line, &readers).map_err(|error| {
+        if is_past_the_list && error.kind() == ErrorKind::Input {
+            Error::input(format!("the list ends at {}. As a result: {error}", numbered.len()))
+        } else {
+            error
+        }
+    })?;
+    match gain {
+        Some(gain) => reader(board.games[made.part]).with_gain(made, gain),
+        None => Ok(made),
+    }
+}
+
+/// Each game spells its positions in its own way, so each reads the line. Just one may find a move in it.
+fn read_in_any_game(line: &str, readers: &[MoveReader]) -> Result<Move> {
+    let (mut moves, mut refusals) = (Vec::new(), Vec::new());
+    for reader in readers {
+        match reader.read_words(line) {
+            Ok(made) => moves.extend(made),
+            Err(error) if error.kind() == ErrorKind::Input => refusals.push((reader, error)),
+            Err(error) => return Err(error),
+        }
+    }
+    if let [first, second, ..] = &moves[..] {
+        return Err(readers[0].ambiguity(first, second));
+    }
+    if let Some(made) = moves.pop() {
+        return Ok(made);
+    }
+    if let Some((_, first)) = refusals.first()
+        && refusals.iter().all(|(_, error)| error == first)
+    {
+        return Err(first.clone());
+    }
+    let reasons = refusals
+        .iter()
+        .map(|(reader, error)| format!("in {}, {error}", reader.game().source.name()));
+    Err(Error::input(joined(reasons, "; and ")))
+}
+
+/// Reads the moves of one game.
+struct MoveReader<'a> {
+    rulebook: &'a Rulebook,
+    parts: &'a [Position],
+    /// The places of the parts that are of this game.
+    own_parts: Vec<usize>,
+    meter: &'a Meter,
 }
 
 /// One thing that a line may mean: a part, and what it becomes.
@@ -29,46 +98,39 @@ struct Candidate {
 }
 
 impl MoveReader<'_> {
-    /// Reads the number of one of the `numbered` moves, or else a move in words.
-    pub(super) fn read(&self, line: &str, numbered: &[LegalMove]) -> Result<Move> {
-        let number = line.chars().map(ascii_form).collect::<String>().parse::<usize>().ok();
-        if let Some(number) = number
-            && (1..=numbered.len()).contains(&number)
-        {
-            return Ok(numbered[number - 1].made.clone());
-        }
-        let is_past_the_list = number.is_some() && !numbered.is_empty();
-        let (line, gain) = strip_notes(line);
-        let made = self.read_words(line).map_err(|error| {
-            if is_past_the_list && error.kind() == ErrorKind::Input {
-                Error::input(format!("the list ends at {}. As a result: {error}", numbered.len()))
-            } else {
-                error
-            }
-        })?;
-        match gain {
-            Some(gain) => self.with_gain(made, gain),
-            None => Ok(made),
-        }
-    }
-
     fn game(&self) -> &Game {
         &self.rulebook.game.0
     }
 
-    fn read_words(&self, line: &str) -> Result<Move> {
+    /// `None` if the line names a part of another game.
+    fn read_words(&self, line: &str) -> Result<Option<Move>> {
         let line = space_out(line, self.game());
         let words: Vec<&str> = words(&line, self.game()).collect();
         let count = self.parts.len();
         // The move is in one of the `movable` parts.
-        let (mut movable, rest): (Vec<usize>, _) = match split_part_number(&words) {
-            Some((number, rest)) if (1..=count).contains(&number) => (vec![number - 1], rest),
+        let (movable, rest): (Vec<usize>, _) = match split_part_number(&words) {
+            Some((number, rest)) if (1..=count).contains(&number) => {
+                if !self.own_parts.contains(&(number - 1)) {
+                    return Ok(None);
+                }
+                (vec![number - 1], rest)
+            }
             Some((number, _)) => {
                 let message = format!("there is no part {number}; the position has {count}");
                 return Err(Error::input(message));
             }
-            None => ((0..count).collect(), &words[..]),
+            None => (self.own_parts.clone(), &words[..]),
         };
+        self.read_phrase(movable, rest, rest.len() == words.len()).map(Some)
+    }
+
+    /// Reads a move in one of the `movable` parts. `is_whole_line` says that no part's number came before it.
+    fn read_phrase(
+        &self,
+        mut movable: Vec<usize>,
+        rest: &[&str],
+        is_whole_line: bool,
+    ) -> Result<Move> {
         let (from, result) = match Phrase::parse(rest)? {
             Phrase::Take { amount } => return self.read_take(&movable, amount),
             Phrase::Leave { from, result } => (from, result),
@@ -85,8 +147,10 @@ impl MoveReader<'_> {
         let to = self.read_result(result)?;
         let mut candidates: Vec<_> =
             movable.iter().map(|&part| Candidate { part, to: to.clone() }).collect();
-        // Parts with no other word are the whole sum. Just one may also be what a part becomes.
-        if to.len() == words.len() && count > 1 {
+        // Parts with no other word are the whole sum, if that is of one game. Just one may also be what a part
+        // becomes.
+        let count = self.parts.len();
+        if is_whole_line && to.len() == rest.len() && count > 1 && self.own_parts.len() == count {
             if to == self.parts {
                 return Err(Error::input(NO_PASS));
             }
@@ -208,8 +272,7 @@ impl MoveReader<'_> {
             }));
         };
         if let Some(second) = legal.next().transpose()? {
-            let (first, second) = (self.describe(&first), self.describe(&second));
-            return Err(Error::input(format!("that may be `{first}` or `{second}`; say which")));
+            return Err(self.ambiguity(&first, &second));
         }
         Ok(first)
     }
@@ -237,7 +300,8 @@ impl MoveReader<'_> {
         Ok(None)
     }
 
-    fn describe(&self, made: &Move) -> String {
-        self.rulebook.describe(self.parts, made)
+    fn ambiguity(&self, first: &Move, second: &Move) -> Error {
+        let [first, second] = [first, second].map(|made| self.rulebook.describe(self.parts, made));
+        Error::input(format!("that may be `{first}` or `{second}`; say which"))
     }
 }

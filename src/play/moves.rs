@@ -14,7 +14,7 @@ use crate::{Game, Outcome, Position};
 /// A move that the rules allow from one board. It displays as `part 2: 4 → 2`, which can be typed back.
 #[derive(Clone, Debug)]
 pub struct LegalMove {
-    /// The game and the parts for which it was found legal.
+    /// The game of the part that is replaced, and the parts for which it was found legal.
     pub(super) game: Game,
     pub(super) parts: Arc<[rules::Position]>,
     pub(super) made: Move,
@@ -24,6 +24,11 @@ impl LegalMove {
     /// Which part is replaced, counted from 0.
     pub fn part(&self) -> usize {
         self.made.part
+    }
+
+    /// The game that it is a move of.
+    pub fn game(&self) -> &Game {
+        &self.game
     }
 
     /// The part that is replaced.

@@ -1,15 +1,15 @@
 //! Perfect play.
 
-use std::sync::Arc;
-
 use num_bigint::BigInt;
 use sprague_core::Meter;
 use sprague_engine::{Query, Solution};
 use sprague_rules::{Field, Play, Position};
 
 use super::board::Board;
-use super::rulebook::{Move, Rulebook};
-use crate::{Analysis, Error, ErrorKind, Evidence, Outcome, Result};
+use super::rulebook::Move;
+use super::rulebooks::Rulebooks;
+use crate::analysis::MixedSum;
+use crate::{Error, ErrorKind, Evidence, MixedAnalysis, Outcome, Result};
 
 /// This many moves that are equally good are compared, to find one that hurries or stalls.
 const MOVES_COMPARED: usize = 40;
@@ -17,18 +17,18 @@ const MOVES_COMPARED: usize = 40;
 /// Solves the boards of one match.
 #[derive(Debug)]
 pub(super) struct Opponent {
-    pub(super) analysis: Analysis,
+    pub(super) analysis: MixedAnalysis,
     /// The evidence of the least sure answer so far.
     pub(super) evidence: Evidence,
     /// Once play is seen to be able to repeat, a winning move may go round for ever. From then on moves
     /// are chosen by their lengths, which fall at every turn.
     has_cycles: bool,
     /// The last position that was solved is kept, since a search may take seconds to do again.
-    last_solved: Option<(Arc<[Position]>, Solution<Position>)>,
+    last_solved: Option<(Board, Solution<Position>)>,
 }
 
 impl Opponent {
-    pub(super) fn new(analysis: Analysis) -> Self {
+    pub(super) fn new(analysis: MixedAnalysis) -> Self {
         Self { analysis, evidence: Evidence::Computed, has_cycles: false, last_solved: None }
     }
 
@@ -41,33 +41,35 @@ impl Opponent {
     }
 
     /// Finds who wins, with some of the moves that keep it so.
-    pub(super) fn solve(&mut self, parts: &Arc<[Position]>) -> Result<Solution<Position>> {
-        if let Some((last_parts, solution)) = &self.last_solved
-            && last_parts == parts
+    pub(super) fn solve(&mut self, board: &Board) -> Result<Solution<Position>> {
+        if let Some((last_board, solution)) = &self.last_solved
+            && last_board.has_parts_of(board)
         {
             return Ok(solution.clone());
         }
         let listed = if self.has_cycles { usize::MAX } else { MOVES_COMPARED };
         let query = Query { outcome_only: true, listed, lengths: self.has_cycles };
-        let solution = self.ask(parts, query)?;
+        let solution = self.ask(board, query)?;
         if solution.length.is_some() && !self.has_cycles {
             self.note_cycle();
-            return self.solve(parts);
+            return self.solve(board);
         }
         // If the search for moves was cut short before it found one, the next step searches again.
         if !solution.moves.is_empty() || solution.move_count.is_some() {
-            self.last_solved = Some((parts.clone(), solution.clone()));
+            self.last_solved = Some((board.clone(), solution.clone()));
         }
         Ok(solution)
     }
 
     /// Finds each part's Grundy value, where the game has them.
-    pub(super) fn solve_values(&mut self, parts: &[Position]) -> Result<Solution<Position>> {
-        self.ask(parts, Query { outcome_only: false, listed: 0, lengths: false })
+    pub(super) fn solve_values(&mut self, board: &Board) -> Result<Solution<Position>> {
+        self.ask(board, Query { outcome_only: false, listed: 0, lengths: false })
     }
 
-    fn ask(&mut self, parts: &[Position], query: Query) -> Result<Solution<Position>> {
-        let (solution, evidence) = self.analysis.solve_sum(parts, query)?;
+    fn ask(&mut self, board: &Board, query: Query) -> Result<Solution<Position>> {
+        let (solution, evidence) = self
+            .analysis
+            .solve_sum(MixedSum { games: &board.games, parts: &board.parts }, query)?;
         if self.evidence == Evidence::Computed || evidence == Evidence::Conjectured {
             self.evidence = evidence;
         }
@@ -78,13 +80,13 @@ impl Opponent {
 /// Picks a best move in a game that is not over. The winner hurries, and the loser stalls in hope of a
 /// mistake.
 pub(super) fn best_move(
-    rulebook: &Rulebook,
+    rulebooks: &Rulebooks,
     board: &Board,
     solution: Solution<Position>,
     meter: &Meter,
 ) -> Result<Move> {
     let ends_game =
-        |made: &Move| matches!(rulebook.result(&rulebook.after(board, made), meter), Ok(Some(_)));
+        |made: &Move| matches!(rulebooks.result(&rulebooks.after(board, made), meter), Ok(Some(_)));
     // The true length of the rest of the game decides if it is known, and otherwise a guess does.
     let play_left = |made: &Move| {
         let growth = made.to.iter().map(size).sum::<BigInt>() - size(&board.parts[made.part]);
@@ -92,10 +94,10 @@ pub(super) fn best_move(
     };
     let outcome = solution.verdict.outcome();
     let mut moves = solution.moves.into_iter();
-    let best = if rulebook.game.0.play == Play::Scoring {
+    let best = if rulebooks.play() == Play::Scoring {
         moves.next()
     } else if outcome == Outcome::Loss && moves.len() == 0 {
-        let legal = rulebook.moves(&board.parts, MOVES_COMPARED, meter)?.moves;
+        let legal = rulebooks.moves(board, MOVES_COMPARED, meter)?.moves;
         // Of equal moves `max_by_key` takes the last, so this takes the first in the rules.
         legal.into_iter().rev().max_by_key(play_left)
     } else if outcome == Outcome::Loss {

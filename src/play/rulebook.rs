@@ -1,17 +1,14 @@
-//! What the rules say of a board: its moves, what they leave, and whether the game is over.
+//! What the rules of one game say of its parts.
 
 use std::fmt;
 
-use sprague_core::wording::quoted;
 use sprague_core::{Meter, Work};
 use sprague_engine as engine;
 use sprague_laws::Referee;
-use sprague_rules::ir::Ending;
-use sprague_rules::{Evaluator, Field, Play, Position};
+use sprague_rules::{Evaluator, Field, Position};
 
-use super::board::{Board, GameOver, Player};
 use crate::report::solution::describe_move;
-use crate::{Game, Outcome, Result, Score};
+use crate::{Game, Result};
 
 /// Play may never come to the part of all zeros, so a look at it is worth only about a second.
 const EMPTY_PART_WORK: Work = 1_000_000_000;
@@ -27,7 +24,7 @@ pub(super) struct FirstMoves {
     pub(super) is_complete: bool,
 }
 
-/// A game's rules, as they apply to a whole sum.
+/// A game's rules, as they apply to its parts of a sum.
 pub(super) struct Rulebook {
     pub(super) game: Game,
     pub(super) referee: Referee,
@@ -44,24 +41,18 @@ impl Rulebook {
         }
     }
 
-    /// Lists at most `most` moves. It does not look at the ending conditions.
-    pub(super) fn moves(
+    /// Lists at most `most` moves in one of the `parts`. It does not look at the ending conditions.
+    pub(super) fn first_moves(
         &self,
         parts: &[Position],
+        part: usize,
         most: usize,
         meter: &Meter,
     ) -> Result<FirstMoves> {
-        let mut moves = Vec::new();
-        for (part, position) in parts.iter().enumerate() {
-            let choices = self.referee.choices(position, most - moves.len(), meter)?;
-            for (gain, to) in choices.moves {
-                moves.push(Move { part, to, gain, length: None });
-            }
-            if !choices.whole {
-                return Ok(FirstMoves { moves, is_complete: false });
-            }
-        }
-        Ok(FirstMoves { moves, is_complete: true })
+        let choices = self.referee.choices(&parts[part], most, meter)?;
+        let moves =
+            choices.moves.into_iter().map(|(gain, to)| Move { part, to, gain, length: None });
+        Ok(FirstMoves { moves: moves.collect(), is_complete: choices.whole })
     }
 
     /// Lists the first moves in one of the `parts`, to compare a typed move with.
@@ -71,74 +62,7 @@ impl Rulebook {
         part: usize,
         meter: &Meter,
     ) -> Result<FirstMoves> {
-        let mut first = self.moves(&parts[part..=part], MOVES_SEARCHED, meter)?;
-        for each in &mut first.moves {
-            each.part = part;
-        }
-        Ok(first)
-    }
-
-    /// The first ending condition, in the order of the rules, that holds at any part.
-    pub(super) fn ending(&self, parts: &[Position], meter: &Meter) -> Result<Option<&Ending>> {
-        let mut holding = Vec::new();
-        for part in parts {
-            holding.extend(self.referee.ending(part, meter)?);
-        }
-        Ok(holding.into_iter().min().map(|first| &self.game.0.endings[first]))
-    }
-
-    /// How the game has ended, if it has.
-    pub(super) fn result(&self, board: &Board, meter: &Meter) -> Result<Option<GameOver>> {
-        if let Some(ending) = self.ending(&board.parts, meter)? {
-            let condition = quoted(self.game.0.source.at(ending.condition.span));
-            let reason = format!("The ending condition {condition} holds");
-            return Ok(Some(GameOver::new(board.mover, ending.outcome, reason)));
-        }
-        // A list of no moves is complete only if there are none.
-        if !self.moves(&board.parts, 0, meter)?.is_complete {
-            return Ok(None);
-        }
-        let stuck = match board.mover {
-            Player::User => "You have no move",
-            Player::Computer => "sprague has no move",
-        };
-        let (outcome, reason) = match self.game.0.play {
-            Play::Scoring => match self.payoff(board, meter)? {
-                0 => (board.final_outcome(Score::default()), "No move is left".into()),
-                payoff => {
-                    let (own, other) = board.final_totals(Score::new(payoff, 0));
-                    let reason =
-                        format!("{stuck}, and the payoff of {payoff} makes it {own} to {other}");
-                    (board.final_outcome(Score::new(payoff, 0)), reason)
-                }
-            },
-            Play::Misere => (Outcome::Win, format!("{stuck}, and play is misère")),
-            _ => (Outcome::Loss, stuck.into()),
-        };
-        Ok(Some(GameOver::new(board.mover, outcome, reason)))
-    }
-
-    /// What the player to move collects for having no move.
-    fn payoff(&self, board: &Board, meter: &Meter) -> Result<i64> {
-        let (game, [part]) = (&self.game.0, &board.parts[..]) else { return Ok(0) };
-        if game.payoff.is_none() {
-            return Ok(0);
-        }
-        let payoff = Evaluator::new(game, meter).payoff_at(&part.key()?);
-        payoff.map_err(|fault| fault.at(&game.source, &game.describe(part)))
-    }
-
-    /// The board that a legal move leaves.
-    pub(super) fn after(&self, board: &Board, made: &Move) -> Board {
-        let mut parts = board.parts.to_vec();
-        let kept = made.to.iter().filter(|part| !self.is_leftover(part));
-        parts.splice(made.part..=made.part, kept.cloned());
-        Board {
-            parts: parts.into(),
-            mover: board.mover.opponent(),
-            mover_total: board.other_total,
-            other_total: board.mover_total + i128::from(made.gain),
-        }
+        self.first_moves(parts, part, MOVES_SEARCHED, meter)
     }
 
     /// Whether `part` is left off the board. Where parts never split, an empty one keeps its place.

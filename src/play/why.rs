@@ -7,9 +7,10 @@ use sprague_engine::Solution;
 use sprague_rules::Position;
 
 use super::board::Board;
+use super::rulebooks::Rulebooks;
 use crate::report::columns::Columns;
 use crate::report::solution::in_moves;
-use crate::{Game, Integer, Outcome, Score, Value};
+use crate::{Integer, Outcome, Score, Value};
 
 /// Longer values are not shown in binary.
 const MOST_BITS: u64 = 64;
@@ -17,19 +18,22 @@ const MOST_BITS: u64 = 64;
 /// What decides a board.
 #[derive(Clone, Debug)]
 pub struct Explanation {
-    game: Game,
+    /// Why some game on the board has no Grundy values, if one has none.
+    why_no_values: Option<&'static str>,
     board: Board,
     solution: Solution<Position>,
 }
 
 impl Explanation {
-    pub(super) fn new(game: &Game, board: &Board, solution: Solution<Position>) -> Self {
-        Self { game: game.clone(), board: board.clone(), solution }
+    pub(super) fn new(rulebooks: &Rulebooks, board: &Board, solution: Solution<Position>) -> Self {
+        let why_no_values =
+            rulebooks.0.iter().find_map(|rulebook| rulebook.game.0.why_no_grundy_values());
+        Self { why_no_values, board: board.clone(), solution }
     }
 
     /// The value of the board for the player to move. A score counts only what is still to be gained.
     pub fn value(&self) -> Value {
-        Value(self.solution.verdict)
+        Value::of(self.solution.verdict)
     }
 
     /// The Grundy value of each part. The list is empty if there are none, or they are out of reach.
@@ -88,7 +92,7 @@ impl Explanation {
     }
 
     fn write_outcome(&self, f: &mut Formatter) -> fmt::Result {
-        if let Some(reason) = self.game.0.why_no_grundy_values() {
+        if let Some(reason) = self.why_no_values {
             writeln!(f, "This game has no values to xor, since {reason}.")?;
         } else if self.solution.can_repeat() {
             writeln!(f, "This game has no values to xor, since play can repeat.")?;

@@ -62,14 +62,15 @@ impl Law {
     pub fn statements(&self) -> Vec<String> {
         let forms = self.0.forms();
         let shown = forms.iter().filter(|form| form.relation().is_none() || forms.len() == 1);
-        shown.rev().map(|form| form.sentence()).collect()
+        let of_quotient = self.quotient().map(|quotient| quotient.statements(self.pattern()));
+        of_quotient.into_iter().flatten().chain(shown.rev().map(|form| form.sentence())).collect()
     }
 
     /// The law as one JSON object, as `sprague law --json` prints it.
     pub fn to_json(&self) -> String {
         let pattern = self.pattern();
         let rare = |(mask, heaps): (u16, &[usize])| json!({"mask": mask, "count": heaps.len(), "last": heaps.last()});
-        json::to_string(&json!({
+        let mut object = json!({
             "status": self.status().to_string(),
             "of": quantity_key(self.quantity()),
             "kind": self.kind().map(|kind| kind.to_string()),
@@ -84,6 +85,13 @@ impl Law {
             "rare": self.rare_heaps().map(rare),
             "domain": self.domain(),
             "proved_where": self.proved_where(),
-        }))
+        });
+        if let Some(quotient) = self.quotient() {
+            let is_whole = quotient.last_heap().is_none();
+            object["order"] = json!(is_whole.then(|| quotient.order()));
+            object["losing"] = json!(is_whole.then(|| quotient.losing().count()));
+            object["quotient"] = quotient.to_json();
+        }
+        json::to_string(&object)
     }
 }

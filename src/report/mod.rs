@@ -24,6 +24,7 @@ mod law;
 pub(crate) mod names;
 #[cfg(feature = "plot")]
 mod plot;
+mod quotient;
 pub(crate) mod solution;
 mod summary;
 mod table;

@@ -11,6 +11,7 @@ pub(crate) fn quantity_key(quantity: Quantity) -> &'static str {
     match quantity {
         Quantity::Grundy => "grundy",
         Quantity::Score => "score",
+        Quantity::Genus => "genus",
         _ => "outcome",
     }
 }
@@ -20,6 +21,7 @@ pub(crate) fn quantity_title(quantity: Quantity) -> &'static str {
     match quantity {
         Quantity::Grundy => "Grundy values",
         Quantity::Score => "Scores",
+        Quantity::Genus => "Genera",
         _ => "Outcomes",
     }
 }

@@ -9,7 +9,7 @@ use sprague_engine as engine;
 use sprague_rules::Play;
 
 use super::json::{self, AsText, InFull, Totals};
-use crate::{Evidence, Integer, Outcome, Solution};
+use crate::{Evidence, Genus, Integer, Outcome, Part, Solution};
 
 /// The most parts that people are shown one by one.
 const PARTS_SHOWN: usize = 20;
@@ -24,6 +24,8 @@ struct SolutionJson<'a> {
     moves: Vec<MoveJson>,
     move_count: Option<u64>,
     evidence: AsText<Evidence>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    genus: Option<AsText<&'a Genus>>,
 }
 
 #[derive(Serialize)]
@@ -50,6 +52,7 @@ impl<P: Display> Solution<P> {
             moves: moves.collect(),
             move_count: self.move_count(),
             evidence: AsText(self.evidence()),
+            genus: self.value().genus().map(AsText),
         })
     }
 }
@@ -68,6 +71,9 @@ impl<P: Display + 'static> Solution<P> {
 
     /// A part with its variables named. A part of a game that is given as code has no variables.
     fn describe(&self, part: &P) -> String {
+        if let Some(part) = (part as &dyn Any).downcast_ref::<Part>() {
+            return part.describe();
+        }
         match (&self.question.game, (part as &dyn Any).downcast_ref()) {
             (Some(game), Some(position)) => game.describe(position),
             _ => part.to_string(),
@@ -101,6 +107,9 @@ impl<P: Display + 'static> Solution<P> {
         }
         if let Some(value) = self.grundy() {
             write!(f, " Grundy value: {value}.")?;
+        }
+        if let Some(genus) = self.value().genus() {
+            write!(f, " Genus: {genus}.")?;
         }
         if let Some(score) = self.value().score() {
             let (first, second) = (score.first(), score.second());

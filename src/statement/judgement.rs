@@ -91,7 +91,7 @@ impl Judgement {
 
     /// The value of each case.
     pub fn values(&self) -> impl Iterator<Item = Value> {
-        self.cases.iter().map(|case| Value(case.known.verdict))
+        self.cases.iter().map(|case| Value::of(case.known.verdict))
     }
 
     /// How sure the least sure answer is.

@@ -3,7 +3,7 @@
 use std::hash::Hash;
 
 use foldhash::{HashMap, HashMapExt};
-use sprague_core::{Error, MemoryClaim, Meter, Outcome, Result};
+use sprague_core::{Error, MemoryClaim, Meter, Nimber, Outcome, Result};
 use sprague_rules::{Options, Play};
 
 use crate::fold::{Goal, Verdict};
@@ -22,15 +22,26 @@ pub type Choice<P> = (i64, Vec<P>);
 /// Solves the sum of `parts`. `expand` lists a position's moves, or gives the result of its ending.
 pub fn solve<P: Clone + Eq + Hash>(
     play: Play,
-    expand: impl FnMut(&P, &mut Vec<Choice<P>>) -> Option<Outcome>,
+    mut expand: impl FnMut(&P, &mut Vec<Choice<P>>) -> Option<Outcome>,
+    parts: &[P],
+    query: Query,
+    meter: &Meter,
+) -> Result<Solution<P>> {
+    try_solve(play, |position, choices| Ok(expand(position, choices)), parts, query, meter)
+}
+
+/// The same, where `expand` may fail.
+pub fn try_solve<P: Clone + Eq + Hash>(
+    play: Play,
+    expand: impl FnMut(&P, &mut Vec<Choice<P>>) -> Result<Option<Outcome>>,
     parts: &[P],
     query: Query,
     meter: &Meter,
 ) -> Result<Solution<P>> {
     let mut graph = Numbered::new(play, expand, meter);
     let keys = graph.keys(parts)?;
-    let solution = with_first_oracle(play, query.outcome_only, meter, |oracle| {
-        solve_with(&mut graph, oracle, &keys, query, meter)
+    let solution = with_first_oracle(play, query, meter, |oracle| {
+        solve_with(&mut graph, oracle, &keys, Nimber::default(), query, meter)
     })?;
     Ok(solution.map(|key| graph.positions[key[0] as usize].clone()))
 }
@@ -38,14 +49,15 @@ pub fn solve<P: Clone + Eq + Hash>(
 /// The verdict of each position alone, from one search. `expand` is as for [`solve`].
 pub fn verdicts<P: Clone + Eq + Hash>(
     play: Play,
-    expand: impl FnMut(&P, &mut Vec<Choice<P>>) -> Option<Outcome>,
+    mut expand: impl FnMut(&P, &mut Vec<Choice<P>>) -> Option<Outcome>,
     positions: &[P],
     outcome_only: bool,
     meter: &Meter,
 ) -> Result<Vec<Verdict>> {
+    let expand = |position: &P, choices: &mut Vec<Choice<P>>| Ok(expand(position, choices));
     let mut graph = Numbered::new(play, expand, meter);
     let keys = graph.keys(positions)?;
-    with_first_oracle(play, outcome_only, meter, |oracle| {
+    with_first_oracle(play, Query { outcome_only, ..Query::default() }, meter, |oracle| {
         keys.iter().map(|key| oracle.verdict(&mut graph, &[key])).collect()
     })
 }
@@ -54,12 +66,16 @@ pub fn verdicts<P: Clone + Eq + Hash>(
 /// until an ending or a cycle turns up.
 fn with_first_oracle<T>(
     play: Play,
-    outcome_only: bool,
+    Query { outcome_only, lengths, .. }: Query,
     meter: &Meter,
     mut ask: impl FnMut(&mut dyn Oracle) -> Attempt<T>,
 ) -> Result<T> {
     let mut task = Task::new(play, play == Play::Normal && !outcome_only, true, outcome_only);
-    let mut attempt = ask(&mut Search::new(task, play, meter));
+    let mut attempt = if lengths {
+        ask(&mut Retrograde::new(Space::new(task.sums, meter), meter))
+    } else {
+        ask(&mut Search::new(task, play, meter))
+    };
     loop {
         attempt = match attempt {
             Ok(answer) => return Ok(answer),
@@ -116,12 +132,12 @@ impl<P: Clone + Eq + Hash, F> Numbered<P, F> {
     }
 }
 
-impl<P: Clone + Eq + Hash, F: FnMut(&P, &mut Vec<Choice<P>>) -> Option<Outcome>> Graph
+impl<P: Clone + Eq + Hash, F: FnMut(&P, &mut Vec<Choice<P>>) -> Result<Option<Outcome>>> Graph
     for Numbered<P, F>
 {
     fn expand(&mut self, key: &[i64], options: &mut Options) -> Result<()> {
         let mut choices = std::mem::take(&mut self.choices);
-        let ending = (self.expand)(&self.positions[key[0] as usize], &mut choices);
+        let ending = (self.expand)(&self.positions[key[0] as usize], &mut choices)?;
         if ending.is_some() && self.play == Play::Scoring {
             return Err(Error::input(
                 "a scoring game has no endings; it ends when there is no move",

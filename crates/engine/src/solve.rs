@@ -30,14 +30,27 @@ pub fn solve(
 impl<'a> Job<'a, Solution<Position>> {
     /// The job of solving the sum of `parts`, which must be positions of `game`.
     pub fn solve(game: &'a Game, parts: &[Position], query: Query, meter: &Meter) -> Result<Self> {
+        Self::solve_beside(game, parts, None, query, meter)
+    }
+
+    /// The same, where the sum may also have something else, whose Grundy value is `beside`. That counts only if
+    /// the parts have Grundy values too, and only the moves in the parts are listed.
+    pub fn solve_beside(
+        game: &'a Game,
+        parts: &[Position],
+        beside: Option<Nimber>,
+        query: Query,
+        meter: &Meter,
+    ) -> Result<Self> {
         let keys = parts.iter().map(Position::key).collect::<Result<Vec<_>>>()?;
-        let sums = game.splits() || parts.len() != 1;
+        let sums = game.splits() || parts.len() != 1 || beside.is_some();
         let task = Task::new(game.play, game.has_grundy_values(), sums, query.outcome_only);
         let sides = if game.is_numeric() { box_around(&keys) } else { None };
         let asked = Asked { sides, count: keys.len() as u64 };
         let read = move |moves: &mut Moves, oracle: &mut dyn Oracle| {
             let meter = moves.meter.clone();
-            let solution = solve_with(moves, oracle, &keys, query, &meter)?;
+            let solution =
+                solve_with(moves, oracle, &keys, beside.unwrap_or_default(), query, &meter)?;
             Ok(solution.map(|key| game.position_of(&key)))
         };
         let mut job = Self::new(game, task, asked, Box::new(read), meter);
@@ -61,6 +74,7 @@ pub(crate) fn solve_with(
     graph: &mut dyn Graph,
     oracle: &mut dyn Oracle,
     keys: &[Vec<i64>],
+    beside: Nimber,
     query: Query,
     meter: &Meter,
 ) -> Attempt<Solution<Vec<i64>>> {
@@ -71,7 +85,7 @@ pub(crate) fn solve_with(
         for part in &parts {
             values.push(sum.value(part)?);
         }
-        Verdict::Grundy(values.iter().copied().sum())
+        Verdict::Grundy(values.iter().copied().chain([beside]).sum())
     } else {
         sum.oracle.verdict(sum.graph, &parts)?
     };

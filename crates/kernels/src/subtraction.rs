@@ -64,6 +64,12 @@ impl Subtraction {
         }
     }
 
+    /// The same computation, standing after `values`, which are those of the first heaps.
+    #[must_use]
+    pub fn after(self, values: Vec<u16>) -> Self {
+        Self { sequence: Sequence::of(values), ..self }
+    }
+
     /// The values so far.
     pub fn sequence(&self) -> &Sequence {
         &self.sequence

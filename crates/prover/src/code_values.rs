@@ -77,10 +77,11 @@ impl CodeValues {
         self.proved.is_some() || heap < self.values().len() as u64
     }
 
-    /// Goes on until it [covers](Self::covers) `heap`.
-    pub fn reach(&mut self, heap: u64, meter: &Meter) -> Result<()> {
-        while !self.covers(heap) {
-            let end = heap.saturating_add(1).min(self.next_period_search as u64) as usize;
+    /// Goes on until it [covers](Self::covers) `heap`, or has come `most_heaps` further.
+    pub fn advance(&mut self, heap: u64, most_heaps: u64, meter: &Meter) -> Result<()> {
+        let last = heap.min(most_heaps.saturating_add(self.values().len() as u64));
+        while !self.covers(last) {
+            let end = last.saturating_add(1).min(self.next_period_search as u64) as usize;
             self.kernel.extend(end, heap.checked_add(1))?;
             if end == self.next_period_search {
                 meter.spend(end as Work)?;

@@ -1,10 +1,11 @@
 //! The values of a heap game, computed by its kernel until a theorem proves their period.
 
+use std::collections::BTreeSet;
 use std::mem;
 use std::sync::Arc;
 
 use sprague_core::{Error, MemoryClaim, Meter, Quantity, Result, Work};
-use sprague_kernels::octal::{Code, Octal};
+use sprague_kernels::octal::{Code, LARGEST_VALUE, Octal};
 use sprague_kernels::sequence::{Sequence, repeat};
 use sprague_kernels::subtraction::{Subtraction, Values};
 use sprague_kernels::threshold::Rule;
@@ -47,7 +48,29 @@ enum State {
 impl HeapValues {
     /// Stands before heap 0. It computes [`Shape::quantity`] of what is `wanted`.
     pub fn new(shape: &Arc<Shape>, wanted: Quantity, meter: &Meter) -> Self {
-        let quantity = shape.quantity(wanted);
+        Self::after(Vec::new(), shape, shape.quantity(wanted), meter)
+            .expect("no value is out of range")
+    }
+
+    /// Stands after the `known` values, which the kernel computed earlier. `None` if it cannot have done so.
+    pub fn after(
+        known: Vec<u16>,
+        shape: &Arc<Shape>,
+        quantity: Quantity,
+        meter: &Meter,
+    ) -> Option<Self> {
+        let most = match shape.family() {
+            Family::Subtraction(_) if quantity == Quantity::Outcome => 1,
+            Family::Subtraction(rules) => {
+                BTreeSet::from_iter(rules.iter().map(|(_, amount)| amount)).len()
+            }
+            Family::Octal(_) => LARGEST_VALUE,
+        };
+        if quantity != shape.quantity(quantity)
+            || known.iter().any(|&value| usize::from(value) > most)
+        {
+            return None;
+        }
         let state = match shape.family() {
             Family::Subtraction(rules) => {
                 let values = match (shape.game().play, quantity) {
@@ -55,14 +78,14 @@ impl HeapValues {
                     (_, Quantity::Outcome) => Values::Outcomes,
                     _ => Values::Grundy,
                 };
-                State::Subtraction(Subtraction::new(rules, values, meter))
+                State::Subtraction(Subtraction::new(rules, values, meter).after(known))
             }
             Family::Octal(code) => State::Octal {
-                kernel: Box::new(Octal::new(code, meter)),
-                next_period_search: FIRST_PERIOD_SEARCH,
+                next_period_search: FIRST_PERIOD_SEARCH.max(known.len() as u64),
+                kernel: Box::new(Octal::new(code, known, meter)),
             },
         };
-        Self { shape: shape.clone(), quantity, state }
+        Some(Self { shape: shape.clone(), quantity, state })
     }
 
     /// The shape of the game.
@@ -112,12 +135,18 @@ impl HeapValues {
 
     /// Goes on until `heap` is known or the period is proved.
     pub fn reach(&mut self, heap: u64) -> Result<()> {
+        self.advance(heap, u64::MAX)
+    }
+
+    /// The same, but it stops once it has come `most_heaps` further.
+    pub fn advance(&mut self, heap: u64, most_heaps: u64) -> Result<()> {
+        let last = heap.min(self.sequence().end().saturating_add(most_heaps));
         let proved = match (&mut self.state, self.shape.family()) {
             (State::Subtraction(kernel), Family::Subtraction(rules)) => {
-                reach_by_subtraction(kernel, rules, heap)?
+                reach_by_subtraction(kernel, rules, last)?
             }
             (State::Octal { kernel, next_period_search }, Family::Octal(code)) => {
-                reach_by_octal(kernel, code, next_period_search, heap)?
+                reach_by_octal(kernel, code, next_period_search, last, heap)?
             }
             _ => None,
         };
@@ -161,15 +190,20 @@ fn reach_by_subtraction(
     }
 }
 
+/// Computes up to the heap `last`, on the way to `goal`.
 fn reach_by_octal(
     kernel: &mut Octal,
     code: &Code,
     next_period_search: &mut u64,
-    heap: u64,
+    last: u64,
+    goal: u64,
 ) -> Result<Option<ProvedPeriod>> {
-    while kernel.sequence().end() <= heap {
-        let end = (*next_period_search).min(heap.saturating_add(1));
-        kernel.extend(usize::try_from(end).unwrap_or(usize::MAX), heap.checked_add(1))?;
+    while kernel.sequence().end() <= last {
+        let end = (*next_period_search).min(last.saturating_add(1));
+        kernel.extend(usize::try_from(end).unwrap_or(usize::MAX), goal.checked_add(1))?;
+        if end < *next_period_search && end <= goal {
+            break;
+        }
         *next_period_search = end + end / USUAL_GROWTH_DIVISOR + LEAST_GROWTH;
         let values = kernel.sequence().start();
         let Some(suspected) = repeat(values, values.len() / SUSPECTED_SHARE) else { continue };

@@ -105,7 +105,7 @@ mod tests {
     fn kayles_needs_168_values_and_its_true_preperiod() {
         let splits = [1, 2].map(|amount| Split { amount, unequal: false }).into();
         let code = Code { clears: vec![1, 2], shrinks: vec![1, 2], splits };
-        let mut kayles = Octal::new(&code, &Meter::default());
+        let mut kayles = Octal::new(&code, Vec::new(), &Meter::default());
         kayles.extend(168, None).unwrap();
         let applies = |count: usize, preperiod| {
             let values = &kayles.sequence().start()[..count];

@@ -234,6 +234,9 @@ impl Game {
             Some(Quantity::Score) => {
                 Err(Error::input("only a game with `play scoring` has scores"))
             }
+            Some(Quantity::Genus) => Err(Error::input(
+                "a genus is given only by `table` and `solve`; `law --misere` gives the quotient",
+            )),
             Some(_) => Err(no_grundy_values(self.why_no_grundy_values().unwrap_or_default())),
         }
     }
@@ -247,6 +250,11 @@ impl Game {
     pub fn is_one_plain_heap(&self) -> bool {
         let is_one_heap = self.variables.len() == 1 && self.is_natural() && !self.is_partizan();
         is_one_heap && self.endings.is_empty() && self.play != Play::Scoring
+    }
+
+    /// Whether both sides have the same moves, and the game is decided just by who has none, and wins.
+    pub fn is_impartial_misere(&self) -> bool {
+        self.play == Play::Misere && self.endings.is_empty() && !self.is_partizan()
     }
 
     /// Whether some move may leave other than one part.

@@ -37,6 +37,11 @@ pub struct Source {
 }
 
 impl Source {
+    /// What messages call the rules. It is safe to print.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
     /// Drops a byte-order mark and a final Ctrl-Z, and makes every line end a line feed.
     pub fn new(name: &str, text: &str) -> Self {
         let text = text.trim_start_matches(BYTE_ORDER_MARK).trim_end_matches('\u{1A}');

@@ -1,5 +1,7 @@
 //! Finding a game's laws for their own sake: which searches suit which rules.
 
+mod codes;
+mod quotients;
 mod searches;
 
 use std::sync::Arc;
@@ -8,7 +10,7 @@ use sprague_core::{Meter, Quantity, Result, Work};
 use sprague_laws::{
     Aim, Assumption, CASES_WORK, Cycles, Domain, FormulaSearch, Law, Status, independence,
 };
-use sprague_prover::{Shape, check_has_positions};
+use sprague_prover::{CodeValues, Shape, check_has_positions};
 use sprague_rules::{Play, Position};
 
 use super::knowledge::Knowledge;
@@ -54,6 +56,14 @@ pub(super) fn find(
             .collect();
     }
     let mut report = Report { knowledge, quantities, stated, asked, formulas: Vec::new(), meter };
+    if !stated.is_stated() {
+        if let Some(law) = report.by_quotient(wanted)? {
+            return Ok(vec![law]);
+        }
+        if CodeValues::suits(&game) {
+            return report.by_code_kernel();
+        }
+    }
     match report.knowledge.shape(meter) {
         Ok(Some(shape)) if stated.is_stated() => report.by_formulas_or_kernel(&shape),
         Ok(Some(shape)) => report.by_kernel(&shape),
@@ -63,6 +73,17 @@ pub(super) fn find(
         },
         Err(limit) => Ok(vec![Law::none(&game, quantity, Some(limit))]),
     }
+}
+
+/// If the Grundy values have no proved period, a long run of wins is no sign that the losses have ended. So a
+/// conjecture of the outcomes that follows a law of the values is left out.
+fn without_rash_outcomes(mut laws: Vec<Law>) -> Vec<Law> {
+    if let [_, outcomes] = &mut laws[..]
+        && outcomes.status() == Status::Conjectured
+    {
+        *outcomes = outcomes.clone().without_conjectures();
+    }
+    laws
 }
 
 impl Report<'_> {
@@ -90,20 +111,12 @@ impl Report<'_> {
 
         let mut laws = Vec::new();
         for &quantity in &self.quantities {
-            let law = match self.knowledge.heaps(shape.quantity(quantity)) {
+            laws.push(match self.knowledge.heaps(shape.quantity(quantity)) {
                 Some(heaps) => Law::of_heaps(heaps, quantity, stopped.clone(), self.meter)?,
                 None => Law::none(shape.game(), quantity, stopped.clone()),
-            };
-            // If the Grundy values have no proved period, a long run of wins is no sign that the losses
-            // have ended.
-            let follows_law_of_values = !laws.is_empty();
-            if follows_law_of_values && law.status() == Status::Conjectured {
-                laws.push(law.without_conjectures());
-            } else {
-                laws.push(law);
-            }
+            });
         }
-        Ok(laws)
+        Ok(without_rash_outcomes(laws))
     }
 
     /// The laws of a list of independent items. `None` unless it is one, and an item's values have a law.

@@ -57,6 +57,8 @@ pub(in crate::analysis) struct Inquiry<'a, T> {
     /// As in [`Asked`].
     pub(in crate::analysis) parts: &'a [Position],
     pub(in crate::analysis) is_sum: bool,
+    /// If sums arise under misère play, the parts whose classes would answer. Those of a region are its corner.
+    pub(in crate::analysis) misere_parts: &'a [Position],
     /// What is wanted of the positions, and what will do instead. `None` if no law could give it.
     pub(in crate::analysis) wanted: Option<(Quantity, Fallback)>,
     /// The question for kernels and for laws from tables, unless none could answer it.

@@ -46,7 +46,7 @@ impl<T> Method<Inquiry<'_, T>> for Kernel {
     fn allowance(&self, inquiry: &Inquiry<T>, round: Work) -> Work {
         // Many amounts seldom have a short period, and the sieve is far quicker for each heap.
         match inquiry.sieve {
-            Some(sieve) if sieve.amounts >= MANY_AMOUNTS => {
+            Some(sieve) if sieve.amounts >= MANY_AMOUNTS && !inquiry.knowledge.has_checkpoint() => {
                 trial_allowance(round.min(sieve.cost)).max(LEAST_TURN)
             }
             _ => UNLIMITED,
@@ -67,7 +67,7 @@ impl<T> Method<Inquiry<'_, T>> for Kernel {
 }
 
 /// The values of the heaps up to the demand's corner, if the game has a kernel.
-pub(super) fn valuation(
+pub(in crate::analysis) fn valuation(
     knowledge: &mut Knowledge,
     demand: &Demand,
     meter: &Meter,
@@ -171,7 +171,11 @@ impl Run<'_> {
                 .knowledge
                 .heaps(Quantity::Outcome)
                 .map_or(0, |heaps| heaps.sequence().computed());
-            if computed >= MOST_OUTCOMES && self.goal < LARGEST_TABLE {
+            // The engine's work could not be saved.
+            if computed >= MOST_OUTCOMES
+                && self.goal < LARGEST_TABLE
+                && !self.knowledge.has_checkpoint()
+            {
                 self.knowledge.forget_heaps(Quantity::Outcome);
                 return Ok(Step::Inapplicable);
             }

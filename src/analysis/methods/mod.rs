@@ -1,10 +1,12 @@
 //! The methods that give the values of positions. Every question about positions goes through [`find`].
 
+mod code;
 mod compute;
 mod formula;
 mod inquiry;
 mod kernel;
 mod law;
+mod misere;
 mod show;
 mod sieve;
 mod slices;
@@ -15,11 +17,19 @@ use sprague_core::{Error, ErrorKind, Result, Step};
 
 use super::planner::plan;
 pub(super) use inquiry::{Asked, Found, Inquiry};
+pub(super) use kernel::valuation as kernel_valuation;
+pub(super) use misere::or_inapplicable;
 pub(super) use sieve::FixedSet;
 
 /// Finds the answer, or a valuation that it can be read from.
 pub(super) fn find<T>(mut inquiry: Inquiry<T>) -> Result<Found<T>> {
-    try_every_method(&mut inquiry).map_err(|error| with_note_of(inquiry.conjecture, error))
+    try_every_method(&mut inquiry).map_err(|mut error| {
+        if let Some(note) = inquiry.note_on_quotient().filter(|_| error.kind() != ErrorKind::Input)
+        {
+            error = Error::new(error.kind(), format!("{error}\n= note: {note}"));
+        }
+        with_note_of(inquiry.conjecture, error)
+    })
 }
 
 /// Adds to the error of an undecided question that a conjecture would answer it, if one would.
@@ -47,8 +57,12 @@ fn try_every_method<T>(inquiry: &mut Inquiry<T>) -> Result<Found<T>> {
             &kernel::Kernel,
             &slices::KernelOfEachSlice,
             &law::KnownLaw,
+            &code::CodeKernel,
             &compute::KeptTable,
             &compute::ShortSearch,
+            &misere::TameByProof,
+            &misere::MisereQuotient,
+            &misere::TameByTable,
             &compute::PlanTable,
             &sieve::Sieve,
             &window::RepeatedWindow,

@@ -7,18 +7,20 @@ use std::io::Write;
 use clap::Args;
 use sprague::play::{Command, HELP, LegalMove, Match, Player, explain_refusal};
 use sprague::report::escaped_lines;
-use sprague::{Analysis, Evidence};
+use sprague::{Evidence, Game, MixedAnalysis};
 
 use super::failure::Failure;
 use super::limits::Limits;
 use super::messages::{warn, warn_all};
 use super::output::Output;
-use super::rules::{Rules, read_parts};
+use super::plus::Plus;
+use super::rules::Rules;
 use console::Console;
 
 const EXAMPLES: &str = "\
 Examples:
   sprague play nim 3 4 5
+  sprague play kayles 7 --plus nim 3
   sprague play chomp '[4,4,4]' --second
   sprague play split-pairs 10^18,10^17 6,9";
 
@@ -30,6 +32,8 @@ pub(crate) struct Play {
     /// One argument a part, with commas between its variables
     #[arg(value_name = "POSITION", allow_negative_numbers = true)]
     parts: Vec<String>,
+    #[command(flatten)]
+    plus: Plus,
     /// Let sprague move first
     #[arg(long)]
     second: bool,
@@ -40,26 +44,25 @@ pub(crate) struct Play {
 
 impl Play {
     pub(crate) fn run(self, limits: &Limits, out: &mut Output) -> Result<(), Failure> {
-        if self.parts.iter().any(|part| part == "-") {
+        if self.parts.iter().chain(self.plus.positions()).any(|part| part == "-") {
             return Err(Failure::usage(
                 "standard input holds your moves, so give the position as arguments",
             ));
         }
         let watch = limits.start(None);
-        let game = self.rules.load(watch.budget())?;
-        let parts = read_parts(&game, &self.parts, watch.budget())?;
-        let analysis = Analysis::new(&game)
+        let sum = self.plus.read(&self.rules, &self.parts, watch.budget())?;
+        let analysis = MixedAnalysis::new()
             .with_conjectures_trusted(self.trust_conjecture)
             .with_budget(watch.budget().clone());
         let first = if self.second { Player::Computer } else { Player::User };
-        let mut state = Match::new(analysis, &parts, first)?;
+        let mut state = Match::of_mixed(analysis, &sum.parts, first)?;
         // A game that cannot be played well is refused before it starts.
         let outcome = state.outcome();
         drop(watch);
         give_warnings(&state);
         outcome?;
 
-        self.rules.introduce(&game, out)?;
+        sum.games.iter().try_for_each(|(rules, game)| rules.introduce(game, out))?;
         writeln!(out, "Type a move, or hint, why, undo, help or quit.")?;
         Session { state, limits, console: Console::open(), out }.run()
     }
@@ -121,7 +124,10 @@ impl Session<'_> {
                     "You have made no move yet.".into()
                 }
                 Some(Command::Help) => HELP.into(),
-                Some(Command::Rules) => escaped_lines(self.state.analysis().game().rules()),
+                Some(Command::Rules) => {
+                    let rules: Vec<&str> = self.state.games().map(Game::rules).collect();
+                    escaped_lines(&rules.join("\n"))
+                }
                 Some(Command::Hint) => self.step(Match::hint)?.to_string(),
                 Some(Command::Why) => self.step(Match::why)?.to_text(),
                 _ => match self.step(|state| state.read_move(&line)) {
@@ -146,7 +152,7 @@ impl Session<'_> {
 }
 
 fn give_warnings(state: &Match) {
-    warn_all(&state.analysis().warnings());
+    warn_all(&state.warnings());
     if state.evidence() == Evidence::Conjectured {
         warn("sprague's moves and hints rest on a conjecture, not a proof");
     }

@@ -10,7 +10,7 @@ use sprague_rules::{Field, Position, in_quotes};
 use super::view::View;
 use crate::report::json::{self, AsText, Streamed, Totals};
 use crate::report::names::{quantity_key, verdict_word};
-use crate::{Error, Evidence, Nimber, Outcome, Result};
+use crate::{Error, Evidence, Genus, Nimber, Outcome, Result};
 
 #[derive(Serialize)]
 struct TableJson<'a, Rows> {
@@ -29,6 +29,8 @@ struct RowJson {
     outcome: AsText<Outcome>,
     grundy: Option<u64>,
     score: Option<Totals>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    genus: Option<String>,
 }
 
 impl View<'_> {
@@ -42,7 +44,10 @@ impl View<'_> {
                     write!(out, "{},", self.csv_cell(field))?;
                 }
             }
-            writeln!(out, "{}", verdict_word(verdict))?;
+            match self.table.genus(&parts) {
+                Some(genus) => writeln!(out, "{}", in_csv_quotes(genus.to_string()))?,
+                None => writeln!(out, "{}", verdict_word(verdict))?,
+            }
         }
         Ok(())
     }
@@ -81,6 +86,11 @@ impl View<'_> {
     pub(super) fn check_consecutive(&self) -> Result<()> {
         if self.style.losses_only {
             return Ok(());
+        }
+        if self.table.genera.is_some() {
+            return Err(Error::input(
+                "a b-file holds numbers, and a genus is none; write the table as CSV",
+            ));
         }
         let table = &self.table.table;
         let is_inside = |offset: &u64| table.get(&[*offset]).is_some();
@@ -124,6 +134,7 @@ impl View<'_> {
     pub(super) fn write_json(&self, out: &mut impl Write) -> io::Result<()> {
         let row = |(parts, verdict): (Vec<Position>, Verdict)| RowJson {
             position: joined(&parts, " "),
+            genus: self.table.genus(&parts).map(Genus::to_string),
             parts: self.has_sums().then(|| parts.into_iter().map(AsText).collect()),
             outcome: AsText(verdict.outcome()),
             grundy: verdict.grundy().map(Nimber::get),

@@ -9,13 +9,13 @@ use sprague_rules::Position;
 
 use super::grid::{Grid, cell_text};
 use super::view::View;
-use crate::Quantity;
 use crate::report::names::{heading, quantity_title};
+use crate::{Outcome, Quantity};
 
 impl View<'_> {
     pub(super) fn write_text(&self, out: &mut impl Write) -> io::Result<()> {
         self.write_heading(out)?;
-        if self.style.losses_only {
+        if self.style.losses_only || self.table.genera.is_some() {
             return self.write_list(out);
         }
         if self.table.places.selection().as_box().is_none() {
@@ -101,8 +101,11 @@ impl View<'_> {
             joined(fields.map(|(field, &width)| format!("{:>width$}", self.field(field))), ",")
         };
         write!(out, "{}", joined(parts.iter().map(part_text), " "))?;
-        if !self.style.losses_only {
-            write!(out, "  {}", cell_text(Some(verdict)).trim_end())?;
+        match self.table.genus(parts) {
+            _ if self.style.losses_only => {}
+            Some(genus) if genus.outcome() == Outcome::Loss => write!(out, "  [{genus}]")?,
+            Some(genus) => write!(out, "   {genus}")?,
+            None => write!(out, "  {}", cell_text(Some(verdict)).trim_end())?,
         }
         writeln!(out)
     }

@@ -25,6 +25,8 @@ use crate::vector::Vectors;
 use rarity::Rarity;
 use verify::Witnesses;
 
+/// A value has at most 15 bits.
+pub const LARGEST_VALUE: usize = (1 << 15) - 1;
 /// A stretch of speculation doubles from the first length to the second, for as long as it is confirmed.
 const STRETCHES: (usize, usize) = (256, 1 << 16);
 /// A shorter stretch is verified before a thread could start.
@@ -99,12 +101,15 @@ pub struct Octal {
 }
 
 impl Octal {
-    /// Stands before heap 0.
-    pub fn new(code: &Code, meter: &Meter) -> Self {
+    /// Stands after `values`, which are those of the first heaps.
+    pub fn new(code: &Code, values: Vec<u16>, meter: &Meter) -> Self {
         Self {
             code: code.clone(),
-            sequence: Sequence::new(),
-            bound: 1,
+            bound: values
+                .iter()
+                .max()
+                .map_or(1, |&largest| (usize::from(largest) + 1).next_power_of_two()),
+            sequence: Sequence::of(values),
             sparse: None,
             next_review: STRETCHES.0 + 2 * code.reach(),
             stretch: STRETCHES.0,

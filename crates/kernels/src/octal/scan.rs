@@ -10,7 +10,7 @@ use std::thread;
 
 use sprague_core::{Error, ErrorKind, Result};
 
-use super::{Code, Split, lanes};
+use super::{Code, LARGEST_VALUE, Split, lanes};
 use crate::vector::Vectors;
 
 /// Heaps whose options among the earlier heaps are searched at once, on all threads.
@@ -94,7 +94,7 @@ fn together(
     });
     for (heap, seen) in (start..).zip(seen.chunks(width)) {
         let value = finish(code, values, start, heap, seen, *bound, vectors);
-        if value >= 1 << 15 {
+        if value > LARGEST_VALUE {
             return Err(Error::new(
                 ErrorKind::OutOfReach,
                 format!("the value of heap {heap} does not fit in 15 bits"),

@@ -35,7 +35,7 @@ fn naive(code: &Code, len: usize) -> Vec<u16> {
 
 fn kernel(code: &Code, threads: usize, vectors: Vectors) -> Octal {
     let meter = Meter::start(&Budget::default().with_threads(NonZeroUsize::new(threads).unwrap()));
-    Octal { vectors, ..Octal::new(code, &meter) }
+    Octal { vectors, ..Octal::new(code, Vec::new(), &meter) }
 }
 
 proptest! {

@@ -2,6 +2,7 @@
 
 mod expansion;
 mod form;
+mod numbers;
 mod presentation;
 mod search;
 

@@ -58,24 +58,55 @@ impl QuotientSearch {
         self.options.shape().is_some() || heap <= LAST_HEAP as u64
     }
 
-    /// Goes on until it [covers](Self::covers) `heap`.
-    pub fn reach(&mut self, heap: u64, meter: &Meter) -> Result<()> {
-        while !self.covers(heap) {
-            let next = self.verified.classes().len();
-            if next > LAST_HEAP {
-                return Err(Error::out_of_reach(format!(
-                    "the classes of the heaps have no proved period by heap {LAST_HEAP}"
-                )));
-            }
-            meter.progress(next as u64, heap.checked_add(1), "heaps")?;
-            meter.spend(next as Work)?;
-            self.options.reach(next as u16, meter)?;
-            if self.unverified.is_some() || !self.try_known_classes(meter)? {
-                self.expand(meter)?;
-            }
-            self.whole = Quotient::of_all_heaps(&self.verified, meter).map(Arc::new);
+    /// Gives the next heap its class, or makes one more guess towards that. Progress is reported against `goal`.
+    pub fn advance(&mut self, goal: u64, meter: &Meter) -> Result<()> {
+        let next = self.verified.classes().len();
+        if next > LAST_HEAP {
+            return Err(Error::out_of_reach(format!(
+                "the classes of the heaps have no proved period by heap {LAST_HEAP}"
+            )));
         }
+        meter.progress(next as u64, goal.checked_add(1), "heaps")?;
+        meter.spend(next as Work)?;
+        self.options.reach(next as u16, meter)?;
+        if self.unverified.is_some() || !self.try_known_classes(meter)? {
+            self.expand(meter)?;
+        }
+        self.whole = Quotient::of_all_heaps(&self.verified, meter).map(Arc::new);
         Ok(())
+    }
+
+    /// The quotient so far, and then any guess that is not yet right, as a list of numbers.
+    pub fn to_numbers(&self) -> Vec<u16> {
+        let mut numbers = Vec::new();
+        self.verified_guess().write(&mut numbers);
+        if let Some((guess, _)) = &self.unverified {
+            guess.write(&mut numbers);
+        }
+        numbers
+    }
+
+    /// The search that gave those numbers. Nothing in them is trusted, and it is `None` if they are wrong.
+    pub fn from_numbers(
+        game: &Arc<Game>,
+        mut numbers: &[u16],
+        meter: &Meter,
+    ) -> Result<Option<Self>> {
+        let Some(mut search) = Self::new(game, meter)? else { return Ok(None) };
+        while !numbers.is_empty() {
+            let Some(guess) = Guess::read(&mut numbers, meter)? else { return Ok(None) };
+            search.options.reach(guess.classes.len().saturating_sub(1) as u16, meter)?;
+            if guess.monoid.is_loss(IDENTITY) {
+                return Ok(None);
+            }
+            search.take(guess, meter)?;
+        }
+        search.whole = Quotient::of_all_heaps(&search.verified, meter).map(Arc::new);
+        Ok(Quotient::of_first_heaps(&search.verified).map(|_| search))
+    }
+
+    fn verified_guess(&self) -> Guess {
+        Guess { monoid: self.verified.monoid().clone(), classes: self.verified.classes().to_vec() }
     }
 
     /// Gives the next heap one of the classes that there are, if one fits.
@@ -92,24 +123,28 @@ impl QuotientSearch {
         Ok(false)
     }
 
-    /// Finds the quotient that has the next heap too.
+    /// Makes a guess that has the next heap too, and is right about more sums than the last.
     fn expand(&mut self, meter: &Meter) -> Result<()> {
-        loop {
-            let (guess, wrong) = self.unverified.get_or_insert_with(|| {
+        let better = match &self.unverified {
+            Some((guess, wrong)) => guess.corrected(wrong, &self.options, meter)?,
+            None => {
                 // The heap starts out as nothing, and must first be told apart from that.
-                let classes = [self.verified.classes(), &[IDENTITY]].concat();
-                let wrong = vec![classes.len() - 1];
-                (Guess { monoid: self.verified.monoid().clone(), classes }, wrong)
-            });
-            let better = guess.corrected(wrong, &self.options, meter)?;
-            match verify(&better, &self.options, meter)? {
-                Ok(verified) => {
-                    (self.verified, self.unverified) = (verified, None);
-                    return Ok(());
-                }
-                Err(wrong) => self.unverified = Some((better, wrong)),
+                let mut guess = self.verified_guess();
+                let heap = guess.classes.len();
+                guess.classes.push(IDENTITY);
+                guess.corrected(&vec![heap], &self.options, meter)?
             }
+        };
+        self.take(better, meter)
+    }
+
+    /// Verifies a guess, and keeps it as right or as wrong.
+    fn take(&mut self, guess: Guess, meter: &Meter) -> Result<()> {
+        match verify(&guess, &self.options, meter)? {
+            Ok(verified) => (self.verified, self.unverified) = (verified, None),
+            Err(wrong) => self.unverified = Some((guess, wrong)),
         }
+        Ok(())
     }
 }
 
