@@ -44,8 +44,14 @@ impl Knowledge {
         self.heaps.remove(&quantity);
     }
 
-    /// The same as [`compute_heaps`](Self::compute_heaps), for a code that leaves more heaps.
-    pub(super) fn compute_code(&mut self, goal: u64, meter: &Meter) -> Result<Arc<CodeValues>> {
+    /// The same as [`compute_heaps`](Self::compute_heaps), for a code that leaves more heaps. It stops at the heap
+    /// `last`, and reports its progress against `goal`.
+    pub(super) fn compute_code(
+        &mut self,
+        last: u64,
+        goal: u64,
+        meter: &Meter,
+    ) -> Result<Arc<CodeValues>> {
         let game = self.game.clone();
         if !CodeValues::suits(&game) {
             return Err(Error::out_of_reach("the game is no code with a kernel"));
@@ -53,10 +59,15 @@ impl Knowledge {
         let afresh = || CodeValues::new(&game, Vec::new(), meter).expect("it suits the game");
         self.in_steps(|knowledge, most_heaps| {
             let heaps = knowledge.code_values.get_or_insert_with(|| Arc::new(afresh()));
-            if !heaps.covers(goal) {
-                to_grow(heaps, afresh).advance(goal, most_heaps, meter)?;
+            if !heaps.covers(last) {
+                let heaps = to_grow(heaps, afresh);
+                heaps.reach(
+                    last.min(most_heaps.saturating_add(heaps.values().len() as u64)),
+                    goal,
+                    meter,
+                )?;
             }
-            Ok(heaps.covers(goal).then(|| heaps.clone()))
+            Ok(heaps.covers(last).then(|| heaps.clone()))
         })
     }
 

@@ -94,7 +94,7 @@ impl Knowledge {
         let afresh = || TameTable::new(&self.game, meter);
         let table = self.misere.tame_table.get_or_insert_with(|| Arc::new(afresh()));
         if !keys.iter().all(|key| table.get(key).is_some()) {
-            let added = to_grow(table, afresh).add(&keys, meter);
+            let added = to_grow(table, afresh).insert(&keys, meter);
             if let Err(error) = added {
                 if error.stops_one_method() {
                     self.misere.tame_table = None;

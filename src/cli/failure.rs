@@ -72,7 +72,10 @@ impl Failure {
                     ErrorKind::MemoryLimit => "; raise --memory-limit",
                     _ => "",
                 };
-                tell("not decided", AnsiColor::Yellow, &format!("{message}{remedy}"));
+                // The remedy belongs to the cause, and not to a note after it.
+                let (cause, notes) =
+                    message.split_at(message.find("\n= note").unwrap_or(message.len()));
+                tell("not decided", AnsiColor::Yellow, &format!("{cause}{remedy}{notes}"));
                 NOT_DECIDED
             }
             Self::Refuted => WRONG,

@@ -61,7 +61,15 @@ impl Law {
     /// so it is among them only if it is alone. The wording may change.
     pub fn statements(&self) -> Vec<String> {
         let forms = self.0.forms();
-        let shown = forms.iter().filter(|form| form.relation().is_none() || forms.len() == 1);
+        // A formula that only looks up a period's values says no more than the period does.
+        let period =
+            forms.iter().find(|form| form.pattern().is_some()).and_then(|form| form.expression());
+        let lookup = period.filter(|text| text.contains('['));
+        let is_lookup = |formula: Option<&str>| formula.is_some() && formula == lookup.as_deref();
+        let shown = forms
+            .iter()
+            .filter(|form| form.relation().is_none() || forms.len() == 1)
+            .filter(|form| !is_lookup(form.formula()));
         let of_quotient = self.quotient().map(|quotient| quotient.statements(self.pattern()));
         of_quotient.into_iter().flatten().chain(shown.rev().map(|form| form.sentence())).collect()
     }

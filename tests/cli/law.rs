@@ -3,12 +3,12 @@
 use serde_json::json;
 
 use crate::catalogue::rows;
-use crate::{Run, sprague, with_game};
+use crate::{Run, published, sprague, with_game};
 
 impl Run {
     /// The JSON of a law that must not be proved.
     #[track_caller]
-    fn unproved(self) -> serde_json::Value {
+    pub(crate) fn unproved(self) -> serde_json::Value {
         assert!(self.status == 3 && self.err.contains("not decided"), "{self:?}");
         serde_json::from_str(&self.out).unwrap()
     }
@@ -16,10 +16,8 @@ impl Run {
 
 #[test]
 fn the_published_periods_are_proved() {
-    for line in include_str!("../data/periods.tsv").lines().filter(|line| !line.starts_with('#')) {
-        let [game, of, preperiod, period] = line.split('\t').collect::<Vec<_>>()[..] else {
-            panic!("{line}")
-        };
+    for row in published(include_str!("../data/periods.tsv")) {
+        let [game, of, preperiod, period] = row[..] else { panic!("{row:?}") };
         // The benchmark does the one slow game.
         if game != "0.376" {
             let law = sprague(&format!("law {game} --of {of} --json --time-limit 600")).json();
@@ -149,12 +147,22 @@ fn a_proved_period_answers_for_any_heap() {
 #[test]
 fn a_malformed_code_is_pointed_at() {
     let cases = [
-        ("0.7G", "0.7G\n  |    ^"),
+        ("0.7W", "0.7W\n  |    ^"),
         ("sub:", "expected an amount"),
         ("sub:0", "from 1 to"),
         ("3.7", "must split"),
         ("0.[3", "expected `]`"),
         ("0.", "incomplete"),
+        ("*.0", "must split"),
+        ("0.{2,2}", "listed already"),
+        ("0.{3,2+}", "follows the largest"),
+        ("0.{2+,3}", "closes the list"),
+        ("0.{2", "expected `,` or `}`"),
+        ("0.{64}", "at most 63"),
+        ("0.{2!}=", "another mark"),
+        ("0.&33", "expected `;`"),
+        ("0.&99999999999999999999;", "below 2^64"),
+        ("0.[3]7", "nothing may follow"),
     ];
     for (code, phrase) in cases {
         sprague(&format!("law {code}")).fails(2, phrase);

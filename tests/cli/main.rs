@@ -4,6 +4,9 @@ mod bad_rules;
 mod catalogue;
 #[cfg(unix)]
 mod check;
+#[cfg(unix)]
+mod checkpoint;
+mod codes;
 mod docs;
 mod exercise;
 #[cfg(unix)]
@@ -14,7 +17,9 @@ mod judge_input;
 mod law;
 #[cfg(target_os = "linux")]
 mod limits;
+mod misere;
 mod play;
+mod plus;
 mod proofs;
 mod ranges;
 mod reach;
@@ -59,6 +64,11 @@ fn with_game(command: &str, game: &str) -> Run {
 
 fn sprague(command: &str) -> Run {
     with_game(command, "")
+}
+
+/// The cells of each row of a table of published results.
+fn published(table: &str) -> impl Iterator<Item = Vec<&str>> {
+    table.lines().filter(|line| !line.starts_with('#')).map(|line| line.split('\t').collect())
 }
 
 fn is_installed(program: &str) -> bool {

@@ -7,6 +7,7 @@ mod counting;
 mod editor;
 mod language;
 mod layers;
+mod mixed;
 mod play;
 mod ranges;
 mod results;

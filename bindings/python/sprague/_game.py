@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from sprague import _native
 from sprague._check import CheckReport, Program, checker_of, report_of
@@ -25,6 +25,10 @@ from sprague._terms import Outcome, Part, Quantity
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
+
+FilePath: TypeAlias = str | os.PathLike[str]
+# A game, and then its parts of a sum.
+Term: TypeAlias = tuple[Any, ...]
 
 NEEDS_RULES = "this needs a game from rules; one from a function has only solve() and table()"
 
@@ -53,7 +57,7 @@ class Game:
 
     def __init__(
         self,
-        game: str | os.PathLike[str],
+        game: FilePath,
         *,
         params: Mapping[str, object] | None = None,
         misere: bool = False,
@@ -141,6 +145,7 @@ class Game:
     def solve(
         self,
         *parts: Part,
+        plus: Iterable[Term] = (),
         of: Quantity | None = None,
         moves: int = 20,
         trust_conjecture: bool = False,
@@ -156,18 +161,24 @@ class Game:
         `solve(3, 5)` is two heaps, and `solve((3, 5))` is one part with two variables. Unless the
         game is played on a text, a str is read as the command line reads it.
 
-        `of="outcome"` can be much quicker. At most `moves` moves are listed. `trust_conjecture`
-        lets a law that is not proved answer for large positions. The rest are the `Limits`.
+        `plus` adds other games to the sum, each as a tuple of the game and its parts:
+
+        >>> Game("kayles").solve(5, 7, plus=[(Game("nim"), 3), (Game("wythoff"), (4, 9))]).grundy
+        13
+
+        `of="outcome"` can be much quicker, and `of="genus"` is for misère play. At most `moves`
+        moves are listed. `trust_conjecture` lets a law that is not proved answer for large
+        positions. The rest are the `Limits`.
 
         Raises:
             Undecided: If no method can answer within the limits.
         """
-        move_limit = read_count("moves", moves)
+        move_limit, others = read_count("moves", moves), self._others(plus)
         with self._asking(time_limit, memory_limit, threads, progress) as budget:
-            if isinstance(self._source, FunctionRules):
+            if isinstance(self._source, FunctionRules) and not others:
                 return self._source.solve(parts, of, move_limit, budget)
-            game = self._rules()
-            return solution_of(game.solve(parts, of, move_limit, bool(trust_conjecture), budget))
+            game, trust = self._rules(), bool(trust_conjecture)
+            return solution_of(game.solve(parts, others, of, move_limit, trust, budget))
 
     def table(
         self,
@@ -178,6 +189,7 @@ class Game:
         parts: Count | None = None,
         unordered: bool = False,
         trust_conjecture: bool = False,
+        checkpoint: FilePath | None = None,
         time_limit: float | None = None,
         memory_limit: int | str | None = None,
         threads: int | None = None,
@@ -193,12 +205,14 @@ class Game:
         A range is a `range`, one value, what `lists` or `texts` gives, or a str as the command line
         spells it. It may be named for a variable or a param. `where` is a condition in the rule
         language. With `parts`, the positions are the sums of that many parts from the ranges, and
-        `unordered` takes each multiset once. The other keywords are as for `solve`.
+        `unordered` takes each multiset once. A heap game saves its work in the file `checkpoint`,
+        and goes on from that if it exists. The other keywords are as for `solve`.
         """
         with self._asking(time_limit, memory_limit, threads, progress) as budget:
             if isinstance(self._source, FunctionRules):
-                if where is not None or parts is not None or unordered:
-                    raise InputError("where=, parts= and unordered= need a game from rules")
+                if (where, parts, checkpoint) != (None, None, None) or unordered:
+                    keywords = "checkpoint=, where=, parts= and unordered="
+                    raise InputError(f"{keywords} need a game from rules")
                 return self._source.table(ranges, named, of, budget)
             selection = select(self._rules(), ranges, named, parts, where)
             trust = bool(trust_conjecture)
@@ -206,7 +220,7 @@ class Game:
                 covered = self._ranges(selection, unordered)
                 if selection.steps and not covered.is_of_numbers():
                     raise InputError("beside lists or texts, a range cannot have a step")
-                table = self._rules().table(covered, of, trust, budget)
+                table = self._rules().table(covered, of, trust, budget, path_of(checkpoint))
             question = TableQuestion(self._source, selection, unordered, of, trust, memory_limit)
             return table_of(table, covered, question, self._title(), budget)
 
@@ -221,6 +235,7 @@ class Game:
         parts: Count | None = None,
         unordered: bool = False,
         trust_conjecture: bool = False,
+        checkpoint: FilePath | None = None,
         time_limit: float | None = None,
         memory_limit: int | str | None = None,
         threads: int | None = None,
@@ -245,7 +260,8 @@ class Game:
             selection.explaining_steps(),
         ):
             covered = self._ranges(selection, unordered)
-            return Summary(**game.summary(covered, of, term, bool(trust_conjecture), budget))
+            trust, path = bool(trust_conjecture), path_of(checkpoint)
+            return Summary(**game.summary(covered, of, term, trust, budget, path))
 
     def law(
         self,
@@ -255,6 +271,7 @@ class Game:
         any: str | Iterable[str] = (),
         where: str | None = None,
         parts: Count | None = None,
+        checkpoint: FilePath | None = None,
         time_limit: float | None = LAW_SECONDS,
         memory_limit: int | str | None = None,
         threads: int | None = None,
@@ -269,11 +286,12 @@ class Game:
 
         No range is needed. Ranges and `where` narrow the positions that the law must hold for.
         `any` names the params that it may mention as unknowns. With `parts`, it is a law of sums,
-        and the variable stands for the list of their parts.
+        and the variable stands for the list of their parts. `checkpoint` is as for `table`.
         """
         selection, unknowns = select(self._rules(), ranges, named, parts, where), names_of(any)
         with self._asking(time_limit, memory_limit, threads, progress) as budget:
-            laws, best = self._rules().laws(selection.scope(unknowns), of, budget)
+            scope = selection.scope(unknowns)
+            laws, best = self._rules().laws(scope, of, budget, path_of(checkpoint))
         question = LawQuestion(self._recipe(), selection, unknowns, of, time_limit, memory_limit)
         return law_of(laws[best], question)
 
@@ -322,6 +340,7 @@ class Game:
     def play(
         self,
         *parts: Part,
+        plus: Iterable[Term] = (),
         first: Player = "user",
         trust_conjecture: bool = False,
         **limits: Unpack[Limits],
@@ -332,7 +351,8 @@ class Game:
         >>> print(match.move())
         part 2: 5 → 3
         """
-        match = _native.Match(self._rules(), parts, first, bool(trust_conjecture))
+        others = self._others(plus)
+        match = _native.Match(self._rules(), parts, others, first, bool(trust_conjecture))
         return Match(match, limits)
 
     def check(
@@ -378,6 +398,15 @@ class Game:
             covered = self._ranges(select(self._rules(), ranges, named, parts, where), unordered)
             trust = bool(trust_conjecture)
             return report_of(checker.check_game(covered, input, words, trust, budget))
+
+    def _others(self, terms: Iterable[Term]) -> list[tuple[_native.Game, tuple[Part, ...]]]:
+        """Read `plus`. Equal games become one, since parts of one game have more methods."""
+        games, others = {self: self}, []
+        for term in terms:
+            if not (isinstance(term, tuple) and term and isinstance(term[0], Game)):
+                raise wrong_type("a tuple of a Game and its parts, in the list plus=", term)
+            others.append((games.setdefault(term[0], term[0])._rules(), term[1:]))
+        return others
 
     def _rules(self) -> _native.Game:
         if self._library is None:
@@ -453,3 +482,8 @@ def catalogue() -> dict[str, str]:
 def names_of(names: str | Iterable[str]) -> tuple[str, ...]:
     """Read a keyword that takes one name or several."""
     return (names,) if isinstance(names, str) else tuple(names)
+
+
+def path_of(file: FilePath | None) -> str | None:
+    """Read a keyword that may name a file."""
+    return None if file is None else os.fspath(file)

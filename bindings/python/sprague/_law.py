@@ -27,12 +27,12 @@ LAWS_KEPT = 16
 class Law(Report):
     """What is known of a game's pattern. Call it for the value of a position of any size.
 
-    The attributes up to `proved_where` are those of `sprague law --json`.
+    The attributes up to `quotient` are those of `sprague law --json`.
 
     Attributes:
         status: "proved", "conjectured" or "none".
         of: What it is about: "grundy", "outcome" or "score".
-        kind: How it is stated, such as "periodic", "formula" or "automaton".
+        kind: How it is stated, such as "periodic", "formula", "automaton" or "quotient".
         preperiod: The first heap from which a period holds.
         period: The length of a cycle.
         saltus: How much the values grow in a cycle.
@@ -44,6 +44,10 @@ class Law(Report):
         rare: For an octal game with no pattern, the "mask", "count" and "last" of the rare heaps.
         domain: The condition under which it holds, or None if it is about every position.
         proved_where: For a conjecture, a condition under which it is proved.
+        order: For a misère quotient that is proved, how many classes it has.
+        losing: How many of those the player to move loses.
+        quotient: The misère quotient as far as it is known: its "order", "last_heap", "generators",
+            "relations", "losing" classes and "classes_of_heaps".
         rare_heaps: All the rare heaps.
         variables: The variables of a position that it takes. Unknown params come first.
         stop: Why the search ended with no proof. If this names a limit, raising that may help.
@@ -64,6 +68,9 @@ class Law(Report):
     rare: dict[str, int] | None
     domain: str | None
     proved_where: str | None
+    order: int | None = None
+    losing: int | None = None
+    quotient: dict[str, Any] | None = None
     rare_heaps: list[int]
     variables: list[str]
     stop: Stop | None
@@ -119,6 +126,7 @@ class Law(Report):
             status=self.status,
             of=self.of,
             kind=self.kind,
+            order=self.order,
             preperiod=self.preperiod,
             period=self.period,
             saltus=self.saltus or None,
@@ -145,6 +153,8 @@ class Gist(NamedTuple):
     status: str
     of: Quantity
     domain: str | None
+    # A quotient gives the outcomes of sums too, which a law of one heap does not.
+    order: int | None
     # Two theorems about the same positions give the same values, however they are stated.
     conjecture: str | None
 
@@ -154,7 +164,7 @@ def gist_of(law: _native.Law) -> Gist:
     facts = json.loads(law.to_json())
     stated = [facts[key] for key in ("kind", "formula", "preperiod", "period", "saltus", "words")]
     conjecture = None if facts["status"] == "proved" else json.dumps(stated)
-    return Gist(facts["status"], facts["of"], facts["domain"], conjecture)
+    return Gist(facts["status"], facts["of"], facts["domain"], facts.get("order"), conjecture)
 
 
 def law_of(law: _native.Law, question: LawQuestion) -> Law:
@@ -173,7 +183,7 @@ def find_again(question: LawQuestion, gist: Gist) -> _native.Law:
     # The law's own quantity comes first, since the search for the other may have had no end.
     for of in dict.fromkeys([gist.of, question.of]):
         with spending(time_limit, question.memory_limit) as budget:
-            laws, _ = question.recipe.build().laws(scope, of, budget)
+            laws, _ = question.recipe.build().laws(scope, of, budget, None)
         for law in laws:
             if gist_of(law) == gist:
                 return law

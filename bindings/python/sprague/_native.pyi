@@ -36,13 +36,14 @@ class Game:
     def solve(
         self,
         parts: tuple[Part, ...],
+        others: Sequence[tuple[Game, tuple[Part, ...]]],
         of: Quantity | None,
         move_limit: int,
         trusts_conjectures: bool,
         budget: Budget,
     ) -> _Fields: ...
     def table(
-        self, ranges: Ranges, of: Quantity | None, trusts_conjectures: bool, budget: Budget
+        self, ranges: Ranges, of: Quantity | None, trusts_conjectures: bool, budget: Budget, checkpoint: str | None
     ) -> Table: ...
     def summary(
         self,
@@ -51,8 +52,9 @@ class Game:
         sum: tuple[str, bool] | None,
         trusts_conjectures: bool,
         budget: Budget,
+        checkpoint: str | None,
     ) -> _Fields: ...
-    def laws(self, scope: Scope, of: Quantity | None, budget: Budget) -> tuple[list[Law], int]: ...
+    def laws(self, scope: Scope, of: Quantity | None, budget: Budget, checkpoint: str | None) -> tuple[list[Law], int]: ...
     def prove(self, scope: Scope, formula: str, is_grundy: bool, budget: Budget) -> Finding: ...
 
 @final
@@ -122,7 +124,7 @@ class Finding:
 @final
 class Match:
     def __new__(
-        cls, game: Game, parts: tuple[Part, ...], first: str, trusts_conjectures: bool
+        cls, game: Game, parts: tuple[Part, ...], others: Sequence[tuple[Game, tuple[Part, ...]]], first: str, trusts_conjectures: bool
     ) -> Match: ...
     def board(self, budget: Budget) -> _Fields: ...
     def doubts(self, budget: Budget) -> tuple[Evidence, list[str]]: ...

@@ -50,6 +50,7 @@ class Solution(Report):
         outcome: "win", "loss" or "draw", for the player to move.
         grundy: The Grundy value, if the game has them and it was computed.
         score: Both players' totals, in a scoring game.
+        genus: Conway's genus, such as "4^146", if it was asked for.
         length: In a game with cycles, the moves left when the winner hurries and the loser stalls.
         moves: The first winning moves. They are the drawing ones in a draw, and the best ones in a
             scoring game.
@@ -63,6 +64,7 @@ class Solution(Report):
     outcome: Outcome
     grundy: int | None
     score: Score | None
+    genus: str | None
     length: int | None
     moves: list[Move]
     move_count: int | None
@@ -77,6 +79,7 @@ class Solution(Report):
             outcome=self.outcome,
             grundy=self.grundy,
             score=self.score,
+            genus=self.genus,
             length=self.length,
             move_count=self.move_count,
             evidence=self.evidence,

@@ -34,11 +34,11 @@ class Table:
     Attributes:
         values: A NumPy array with an axis for each range, in the order of the variables. Grundy
             values are int64. Outcomes are int8, with 0 for a loss, 1 for a win and 2 for a draw.
-            Scores are the totals of the player to move. If some cells are no positions, or fail
-            `where`, it is a masked array. Lists and texts go by length and then in dictionary
-            order, and all the sums share the last axis.
+            Scores are the totals of the player to move, and genera are strs. If some cells are no
+            positions, or fail `where`, it is a masked array. Lists and texts go by length and then
+            in dictionary order, and all the sums share the last axis.
         second: In a table of scores, the totals of the other player.
-        of: What it holds: "grundy", "outcome" or "score".
+        of: What it holds: "grundy", "outcome", "score" or "genus".
         variables: The variables of a position. A param that has a range comes first.
         ranges: The range of each number that has one.
         evidence: "computed", "proved" or "conjectured".
@@ -169,9 +169,12 @@ def table_of(
     steps = dict(question.selection.steps)
     whole = {name: range(first, last + 1) for name, first, last in ranges.bounds()}
     cuts = {name: slice(None, None, steps.get(name, 1)) for name in whole}
-    values, second = shaped(
-        table.arrays(budget), table.lengths(), tuple(cuts.values()) if steps else ()
-    )
+    arrays = table.arrays(budget)
+    if table.quantity() == "genus":
+        arrays["values"] = arrays["values"].astype(object)
+        has_genus = slice(None) if arrays["mask"] is None else ~arrays["mask"]
+        arrays["values"][has_genus] = [genus for _, genus in table.rows(None)]
+    values, second = shaped(arrays, table.lengths(), tuple(cuts.values()) if steps else ())
     again = functools.partial(tabulate_again, question._replace(of=table.quantity()))
     return Table(
         values=values,
@@ -211,4 +214,4 @@ def tabulate_again(question: TableQuestion) -> _native.Table:
     game = question.recipe.build()
     ranges = question.selection.ranges(game, question.unordered)
     with spending(memory_limit=question.memory_limit) as budget:
-        return game.table(ranges, question.of, question.trust_conjecture, budget)
+        return game.table(ranges, question.of, question.trust_conjecture, budget, None)

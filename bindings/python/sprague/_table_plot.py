@@ -28,6 +28,8 @@ def draw(table: Table, ax: Axes | None) -> Axes:
     """Draw a table of one or two ranges of numbers."""
     if not table._is_of_numbers or len(table.ranges) not in (1, 2):
         raise InputError("a plot needs one or two ranges of numbers, and no others and no parts")
+    if table.of == "genus":
+        raise InputError("a genus is no number, so plot the outcomes")
     if ax is None:
         _, ax = plt.subplots(layout="constrained")
     if len(table.ranges) == 1:

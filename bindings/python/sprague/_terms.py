@@ -6,7 +6,7 @@ from typing import Any, Literal, NamedTuple, TypeAlias
 
 Outcome: TypeAlias = Literal["win", "loss", "draw"]
 Evidence: TypeAlias = Literal["computed", "proved", "conjectured"]
-Quantity: TypeAlias = Literal["grundy", "outcome", "score"]
+Quantity: TypeAlias = Literal["grundy", "outcome", "score", "genus"]
 Language: TypeAlias = Literal["cpp", "python", "rust"]
 Stop: TypeAlias = Literal["time_limit", "memory_limit", "out_of_reach"]
 
@@ -21,5 +21,5 @@ class Score(NamedTuple):
     second: int
 
 
-# The most that is known of a position.
-Value: TypeAlias = int | Outcome | Score
+# The most that is known of a position. A str is an outcome, or a genus such as "4^146".
+Value: TypeAlias = int | str | Score

@@ -120,6 +120,7 @@ fn check_has(wanted: Option<Quantity>, found: Quantity) -> Result<()> {
         Some(Quantity::Score) if found != Quantity::Score => {
             Err(Failure::input("this game is not played for a score; that takes scoring=True"))
         }
+        Some(Quantity::Genus) => Err(Failure::input("a genus needs a game from rules")),
         _ => Ok(()),
     }
 }

@@ -5,7 +5,7 @@ use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
-use sprague::{Analysis, Claim, Notation, RowSum, editor};
+use sprague::{Analysis, Claim, MixedAnalysis, Notation, Part, RowSum, editor};
 
 use crate::budget::{Budget, without_panic};
 use crate::failure::Result;
@@ -18,6 +18,9 @@ use crate::solution::{SolutionFields, read_query};
 use crate::table::{SummaryFields, Table};
 use crate::terms::read_quantity;
 use crate::texts::with_keywords;
+
+/// A game of a sum, with its parts.
+pub(crate) type Term<'py> = (Bound<'py, Game>, Bound<'py, PyTuple>);
 
 #[pyclass(frozen, module = "sprague._native")]
 pub(crate) struct Game {
@@ -59,27 +62,47 @@ impl Game {
         self.memory.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Puts a question to the game's analysis.
+    fn note(&self, warnings: Vec<String>) {
+        let mut memory = self.memory();
+        for warning in warnings {
+            if !memory.warnings.contains(&warning) {
+                memory.warnings.push(warning);
+            }
+        }
+    }
+
+    /// The parts of this game, and then those of each other game.
+    pub(crate) fn read_sum(&self, parts: &Bound<PyTuple>, others: &[Term]) -> Result<Vec<Part>> {
+        let others = others.iter().map(|(game, parts)| (game.get(), parts));
+        let mut sum = Vec::new();
+        for (game, parts) in [(self, parts)].into_iter().chain(others) {
+            let positions = game.reader().read_parts(parts)?;
+            sum.extend(positions.into_iter().map(|position| Part::new(&game.game, position)));
+        }
+        Ok(sum)
+    }
+
+    /// Puts a question to the game's analysis. One with a checkpoint has an analysis of its own.
     fn ask<T: Send>(
         &self,
         py: Python<'_>,
         budget: &Budget,
         trusts_conjectures: bool,
+        checkpoint: Option<PathBuf>,
         question: impl Send + FnOnce(&mut Analysis) -> sprague::Result<T>,
     ) -> Result<T> {
         budget.run(py, |budget| {
-            let kept = self.memory().analysis(trusts_conjectures).take();
             let fresh = || Analysis::new(&self.game).with_conjectures_trusted(trusts_conjectures);
+            if let Some(path) = checkpoint {
+                return Ok(question(
+                    &mut fresh().with_budget(budget.clone()).with_checkpoint(path)?,
+                )?);
+            }
+            let kept = self.memory().analysis(trusts_conjectures).take();
             let mut analysis = kept.unwrap_or_else(fresh).with_budget(budget.clone());
             let answer = question(&mut analysis);
-
-            let mut memory = self.memory();
-            for warning in analysis.warnings() {
-                if !memory.warnings.contains(&warning) {
-                    memory.warnings.push(warning);
-                }
-            }
-            *memory.analysis(trusts_conjectures) = Some(analysis);
+            self.note(analysis.warnings());
+            *self.memory().analysis(trusts_conjectures) = Some(analysis);
             Ok(answer?)
         })
     }
@@ -129,17 +152,32 @@ impl Game {
     fn solve<'py>(
         &self,
         parts: &Bound<'py, PyTuple>,
+        others: Vec<Term<'py>>,
         of: Option<&str>,
         move_limit: usize,
         trusts_conjectures: bool,
         budget: &Budget,
     ) -> Result<SolutionFields<'py>> {
         let (py, query) = (parts.py(), read_query(of, move_limit)?);
+        if !others.is_empty() {
+            let sum = self.read_sum(parts, &others)?;
+            let solution = budget.run(py, |budget| {
+                let mut analysis = MixedAnalysis::new()
+                    .with_conjectures_trusted(trusts_conjectures)
+                    .with_budget(budget.clone());
+                let solution = analysis.solve(&sum, query);
+                self.note(analysis.warnings());
+                Ok(solution?)
+            })?;
+            return Ok(SolutionFields::new(py, &solution, |part| to_part(py, part.position()))?);
+        }
         let solution = if parts.is_empty() {
-            self.ask(py, budget, trusts_conjectures, |analysis| analysis.solve_start(query))?
+            self.ask(py, budget, trusts_conjectures, None, |analysis| analysis.solve_start(query))?
         } else {
             let parts = self.reader().read_parts(parts)?;
-            self.ask(py, budget, trusts_conjectures, |analysis| analysis.solve(&parts, query))?
+            self.ask(py, budget, trusts_conjectures, None, |analysis| {
+                analysis.solve(&parts, query)
+            })?
         };
         Ok(SolutionFields::new(py, &solution, |part| to_part(py, part))?)
     }
@@ -151,13 +189,15 @@ impl Game {
         of: Option<&str>,
         trusts_conjectures: bool,
         budget: &Budget,
+        checkpoint: Option<PathBuf>,
     ) -> Result<Table> {
         let quantity = read_quantity(of)?;
         let tabulate = |analysis: &mut Analysis| analysis.table(&ranges.ranges, quantity);
-        Ok(Table::new(self.ask(py, budget, trusts_conjectures, tabulate)?, ranges))
+        Ok(Table::new(self.ask(py, budget, trusts_conjectures, checkpoint, tabulate)?, ranges))
     }
 
     /// `sum` is an expression, and whether it is added over the losses alone.
+    #[expect(clippy::too_many_arguments, reason = "they are the keywords of the method in Python")]
     fn summary<'py>(
         &self,
         py: Python<'py>,
@@ -166,14 +206,16 @@ impl Game {
         sum: Option<(String, bool)>,
         trusts_conjectures: bool,
         budget: &Budget,
+        checkpoint: Option<PathBuf>,
     ) -> Result<SummaryFields<'py>> {
         let quantity = read_quantity(of)?;
         let sum =
             sum.map(|(term, is_over_losses)| RowSum::of(&term).with_losses_only(is_over_losses));
-        let summary = self.ask(py, budget, trusts_conjectures, |analysis| match &sum {
-            Some(sum) => analysis.summary_with_sum(&ranges.ranges, quantity, sum),
-            None => analysis.summary(&ranges.ranges, quantity),
-        })?;
+        let summary =
+            self.ask(py, budget, trusts_conjectures, checkpoint, |analysis| match &sum {
+                Some(sum) => analysis.summary_with_sum(&ranges.ranges, quantity, sum),
+                None => analysis.summary(&ranges.ranges, quantity),
+            })?;
         Ok(SummaryFields::new(py, &summary)?)
     }
 
@@ -184,9 +226,11 @@ impl Game {
         scope: &Scope,
         of: Option<&str>,
         budget: &Budget,
+        checkpoint: Option<PathBuf>,
     ) -> Result<(Vec<Law>, usize)> {
         let quantity = read_quantity(of)?;
-        let laws = self.ask(py, budget, false, |analysis| analysis.laws_in(&scope.0, quantity))?;
+        let laws = self
+            .ask(py, budget, false, checkpoint, |analysis| analysis.laws_in(&scope.0, quantity))?;
         let best = laws.iter().position(|law| std::ptr::eq(law, laws.best())).unwrap_or(0);
         Ok((laws.iter().cloned().map(Law::new).collect(), best))
     }
@@ -201,7 +245,9 @@ impl Game {
         budget: &Budget,
     ) -> Result<Finding> {
         let claim = if is_grundy { Claim::grundy(formula) } else { Claim::loses(formula) };
-        Ok(Finding(self.ask(py, budget, false, |analysis| analysis.prove_in(&scope.0, &claim))?))
+        Ok(Finding(
+            self.ask(py, budget, false, None, |analysis| analysis.prove_in(&scope.0, &claim))?,
+        ))
     }
 }
 

@@ -4,12 +4,12 @@ use std::sync::Mutex;
 
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
-use sprague::Analysis;
+use sprague::MixedAnalysis;
 use sprague::play::{self, LegalMove, Player};
 
 use crate::budget::Budget;
 use crate::failure::{Failure, Result};
-use crate::game::Game;
+use crate::game::{Game, Term};
 use crate::positions::{to_part, to_parts};
 use crate::terms::{choose, outcome_name};
 use crate::texts::{for_python, with_keywords};
@@ -78,13 +78,17 @@ impl Match {
     fn new(
         game: &Game,
         parts: &Bound<'_, PyTuple>,
+        others: Vec<Term>,
         first: &str,
         trusts_conjectures: bool,
     ) -> Result<Self> {
         let first = choose("first", first, &PLAYERS.map(|player| (player_name(player), player)))?;
-        let analysis = Analysis::new(&game.game).with_conjectures_trusted(trusts_conjectures);
-        let parts = game.reader().read_parts(parts)?;
-        Ok(Self(Mutex::new(play::Match::new(analysis, &parts, first)?)))
+        let analysis = MixedAnalysis::new().with_conjectures_trusted(trusts_conjectures);
+        Ok(Self(Mutex::new(play::Match::of_mixed(
+            analysis,
+            &game.read_sum(parts, &others)?,
+            first,
+        )?)))
     }
 
     fn board<'py>(&self, py: Python<'py>, budget: &Budget) -> Result<BoardFields<'py>> {
@@ -106,7 +110,7 @@ impl Match {
     /// The evidence of the least sure answer so far, and all the warnings so far.
     fn doubts(&self, py: Python<'_>, budget: &Budget) -> Result<(String, Vec<String>)> {
         self.ask(py, budget, |state| {
-            let warnings = state.analysis().warnings();
+            let warnings = state.warnings();
             let warnings = warnings.iter().map(|warning| with_keywords(warning)).collect();
             Ok((state.evidence().to_string(), warnings))
         })

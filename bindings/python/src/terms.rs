@@ -19,8 +19,8 @@ pub(crate) fn choose<T: Copy>(keyword: &str, word: &str, choices: &[(&str, T)]) 
 }
 
 pub(crate) fn read_quantity(of: Option<&str>) -> Result<Option<Quantity>> {
-    let quantities =
-        [Quantity::Grundy, Quantity::Outcome, Quantity::Score].map(|it| (quantity_name(it), it));
+    let quantities = [Quantity::Grundy, Quantity::Outcome, Quantity::Score, Quantity::Genus]
+        .map(|it| (quantity_name(it), it));
     of.map(|word| choose("of", word, &quantities)).transpose()
 }
 
@@ -28,6 +28,7 @@ pub(crate) fn quantity_name(quantity: Quantity) -> &'static str {
     match quantity {
         Quantity::Grundy => "grundy",
         Quantity::Score => "score",
+        Quantity::Genus => "genus",
         _ => "outcome",
     }
 }
@@ -57,12 +58,14 @@ pub(crate) fn to_score(py: Python<'_>, score: Score) -> PyResult<Bound<'_, PyAny
     SCORE.import(py, "sprague._terms", "Score")?.call1((score.first(), score.second()))
 }
 
-/// The most that is known of a position: its Grundy value, its totals, or else its outcome.
+/// The most that is known of a position: its Grundy value, its totals, its genus, or else its outcome.
 pub(crate) fn to_value<'py>(py: Python<'py>, value: &Value) -> PyResult<Bound<'py, PyAny>> {
     if let Some(grundy) = value.grundy() {
         grundy.get().into_bound_py_any(py)
     } else if let Some(score) = value.score() {
         to_score(py, score)
+    } else if let Some(genus) = value.genus() {
+        genus.to_string().into_bound_py_any(py)
     } else {
         outcome_name(value.outcome()).into_bound_py_any(py)
     }

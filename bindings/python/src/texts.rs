@@ -13,7 +13,8 @@ use crate::failure::{Failure, Result};
 const LONGEST_FILE: u64 = 256 << 20;
 
 /// The library's messages name the command line's options. These are their keywords in Python.
-const KEYWORDS: [(&str, &str); 9] = [
+const KEYWORDS: [(&str, &str); 10] = [
+    ("--misere", "misere=True"),
     ("--trust-conjecture", "trust_conjecture=True"),
     ("--where", "where="),
     ("--parts", "parts="),

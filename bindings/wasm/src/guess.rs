@@ -58,7 +58,7 @@ pub fn settle(session: &mut Session, question: &GuessQuestion) -> Result<Finding
     let analysis = session.analysis(&question.setup)?;
     let claim = match question.of {
         Quantity::Grundy => Claim::grundy(&question.formula),
-        Quantity::Outcome | Quantity::Score => Claim::loses(&question.formula),
+        Quantity::Outcome | Quantity::Score | Quantity::Genus => Claim::loses(&question.formula),
     };
     let finding = analysis.prove_in(&(&question.scope).into(), &claim)?;
     let counterexample = finding.counterexample().map(|wrong| Counterexample {

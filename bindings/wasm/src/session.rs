@@ -1,13 +1,16 @@
 //! The game that a question is about, and what is kept between questions.
 
 use serde::Deserialize;
-use sprague::{Analysis, Budget, Game, Notation, Position};
+use sprague::{Analysis, Budget, Game, Notation, Part, Position};
 use tsify::Tsify;
 
 use crate::failure::Failure;
 use crate::play::KeptMatch;
 use crate::table::KeptTable;
 use crate::terms::filled;
+
+/// This stands between the games of a sum, as it does on the command line.
+pub const PLUS: &str = "--plus";
 
 /// A game, as the page's fields give it.
 #[derive(Clone, Default, PartialEq, Deserialize, Tsify)]
@@ -48,6 +51,37 @@ pub fn read_sum(game: &Game, field: &str, budget: &Budget) -> sprague::Result<Ve
         Some(text) => game.read_parts(text.as_bytes(), "the position", budget),
         None => game.parts(&[] as &[&str], budget),
     }
+}
+
+/// Reads a sum that may go on with `--plus`, a game of the catalogue or a code, and that game's parts.
+pub fn read_mixed_sum(
+    game: &Game,
+    setup: &Setup,
+    field: &str,
+    budget: &Budget,
+) -> sprague::Result<Vec<Part>> {
+    let mut games = vec![game.clone()];
+    let mut sum = Vec::new();
+    for (place, mut parts) in field.split(PLUS).enumerate() {
+        let mut game = game.clone();
+        if place > 0 {
+            let name;
+            (name, parts) =
+                parts.trim().split_once(char::is_whitespace).unwrap_or((parts.trim(), ""));
+            let named = if is_code(name) { Game::from_code(name)? } else { Game::named(name)? };
+            game = if setup.misere { named.misere()? } else { named };
+            // Parts of one game have more methods than parts of two equal games.
+            let may_be_equal = &games[usize::from(!setup.params.is_empty())..];
+            match may_be_equal.iter().find(|known| known.rules() == game.rules()) {
+                Some(known) => game = known.clone(),
+                None => games.push(game.clone()),
+            }
+        }
+        sum.extend(
+            read_sum(&game, parts, budget)?.into_iter().map(|position| Part::new(&game, position)),
+        );
+    }
+    Ok(sum)
 }
 
 /// The limits, and what earlier questions have left for later ones. No answer depends on what is kept.

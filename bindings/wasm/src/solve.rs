@@ -1,11 +1,13 @@
 //! Who wins a position, and how.
 
+use std::fmt::Display;
+
 use serde::{Deserialize, Serialize};
-use sprague::{Game, Query};
+use sprague::{Game, MixedAnalysis, Part, Query};
 use tsify::Tsify;
 
 use crate::failure::Failure;
-use crate::session::{Session, Setup, read_sum};
+use crate::session::{PLUS, Session, Setup, read_mixed_sum, read_sum};
 use crate::terms::{Evidence, Outcome, Quantity, Score, filled, shown};
 
 /// The most parts that are shown one by one.
@@ -24,6 +26,7 @@ pub struct Solution {
     outcome: Outcome,
     grundy: Option<String>,
     score: Option<Score>,
+    genus: Option<String>,
     /// In a game with cycles, how many moves are left.
     length: Option<String>,
     /// The first few parts of the sum.
@@ -60,20 +63,32 @@ pub fn solve(session: &mut Session, question: &SolveQuestion) -> Result<Solution
         Some(quantity) => Query::default().of(quantity.into()),
         None => Query::default(),
     };
+    let game = analysis.game().clone();
+    if question.position.contains(PLUS) {
+        let parts = read_mixed_sum(&game, &question.setup, &question.position, &budget)?;
+        let trusts_conjectures = question.setup.trusts_conjectures;
+        let mut mixed =
+            MixedAnalysis::new().with_conjectures_trusted(trusts_conjectures).with_budget(budget);
+        return Ok(describe(&game, &mixed.solve(&parts, query)?, Part::describe));
+    }
     let solution = match filled(&question.position) {
-        Some(text) => analysis.solve(&read_sum(analysis.game(), text, &budget)?, query)?,
+        Some(text) => analysis.solve(&read_sum(&game, text, &budget)?, query)?,
         None => analysis.solve_start(query)?,
     };
-    Ok(describe(analysis.game(), &solution))
+    Ok(describe(&game, &solution, |part| game.describe(part)))
 }
 
-fn describe(game: &Game, solution: &sprague::Solution) -> Solution {
+fn describe<P: Display>(
+    game: &Game,
+    solution: &sprague::Solution<P>,
+    describe_part: impl Fn(&P) -> String,
+) -> Solution {
     let parts = solution.parts();
     let part = |(index, part)| SolvedPart {
-        description: shown(game.describe(part)),
+        description: shown(describe_part(part)),
         grundy: solution.part_values().get(index).map(shown),
     };
-    let best_move = |each: &sprague::Move| BestMove {
+    let best_move = |each: &sprague::Move<P>| BestMove {
         part: each.part(),
         from: shown(&parts[each.part()]),
         to: each.to().iter().map(shown).collect(),
@@ -84,6 +99,7 @@ fn describe(game: &Game, solution: &sprague::Solution) -> Solution {
         outcome: solution.value().outcome().into(),
         grundy: solution.grundy().map(shown),
         score: solution.value().score().map(Score::from),
+        genus: solution.value().genus().map(shown),
         length: solution.length().map(shown),
         parts: parts.iter().enumerate().take(PARTS_SHOWN).map(part).collect(),
         part_count: parts.len(),

@@ -34,6 +34,8 @@ pub struct Table {
     /// One or two ranges of numbers. Any other table has no axes, and has labels.
     axes: Vec<Axis>,
     labels: Vec<String>,
+    /// In a table of genera, that of each cell. Those are too long for a plane, so it has labels.
+    genera: Vec<String>,
     /// A byte a cell: 0 if it is empty, and 1, 2 or 3 for a loss, a win or a draw.
     #[serde(with = "serde_bytes")]
     #[tsify(type = "Uint8Array")]
@@ -108,13 +110,18 @@ pub fn table(session: &mut Session, question: &TableQuestion) -> Result<Table, F
         }
     }
 
-    let axes = axes(&ranges, table.lengths());
+    let has_genera = table.quantity() == sprague::Quantity::Genus;
+    let genus =
+        |value: Option<Value>| value.as_ref().and_then(Value::genus).map(shown).unwrap_or_default();
+    let genera = if has_genera { values().map(genus).collect() } else { Vec::new() };
+    let axes = if has_genera { Vec::new() } else { axes(&ranges, table.lengths()) };
     let labels = if axes.is_empty() { labels(table) } else { Vec::new() };
     let summary = table.summary();
     Ok(Table {
         quantity: table.quantity().into(),
         axes,
         labels,
+        genera,
         outcomes,
         lowest: shown(lowest.unwrap_or(0)),
         levels,
@@ -146,7 +153,8 @@ pub fn solve_cell(session: &mut Session, question: &CellQuestion) -> Result<Solv
         part.to_string().splitn(param_count + 1, ',').last().unwrap_or_default().to_owned()
     };
     let position = parts.iter().map(without_params).collect::<Vec<_>>().join(" ");
-    let of = Some(table.quantity().into()).filter(|&of| of == Quantity::Outcome);
+    let of = Some(table.quantity().into())
+        .filter(|of| matches!(of, Quantity::Outcome | Quantity::Genus));
 
     let question = SolveQuestion { setup, position, of };
     let solution = solve(session, &question)?;
@@ -184,7 +192,11 @@ fn read_ranges(game: &Game, question: &TableQuestion) -> Result<Ranges, Failure>
     if let Some(condition) = filled(&question.condition) {
         ranges = ranges.with_condition(condition)?;
     }
-    let most = if is_plane(&ranges) { MOST_CELLS } else { MOST_LABELLED_CELLS };
+    let most = if is_plane(&ranges) && question.of != Some(Quantity::Genus) {
+        MOST_CELLS
+    } else {
+        MOST_LABELLED_CELLS
+    };
     if ranges.cell_count() > most {
         return Err(Failure::input(format!(
             "this page shows at most {MOST_CELLS} positions of one or two ranges of numbers, and \

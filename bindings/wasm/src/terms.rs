@@ -50,6 +50,7 @@ pub enum Quantity {
     Grundy,
     Outcome,
     Score,
+    Genus,
 }
 
 impl From<sprague::Quantity> for Quantity {
@@ -57,6 +58,7 @@ impl From<sprague::Quantity> for Quantity {
         match quantity {
             sprague::Quantity::Grundy => Self::Grundy,
             sprague::Quantity::Score => Self::Score,
+            sprague::Quantity::Genus => Self::Genus,
             _ => Self::Outcome,
         }
     }
@@ -68,6 +70,7 @@ impl From<Quantity> for sprague::Quantity {
             Quantity::Grundy => Self::Grundy,
             Quantity::Outcome => Self::Outcome,
             Quantity::Score => Self::Score,
+            Quantity::Genus => Self::Genus,
         }
     }
 }

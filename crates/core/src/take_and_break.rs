@@ -129,6 +129,11 @@ impl TakeAndBreak {
         Some((most_taken, self.breaks().map(|each| each.heaps).max()?))
     }
 
+    /// Whether it has finitely many digits, each at most F and with no mark.
+    pub fn is_hexadecimal(&self) -> bool {
+        self.bounds().is_some_and(|(_, most_heaps)| most_heaps <= 3)
+    }
+
     /// Visits what each move from `heap` leaves, in the order of the rules that the code is written out as.
     pub fn each_move<B>(
         &self,

@@ -77,12 +77,11 @@ impl CodeValues {
         self.proved.is_some() || heap < self.values().len() as u64
     }
 
-    /// Goes on until it [covers](Self::covers) `heap`, or has come `most_heaps` further.
-    pub fn advance(&mut self, heap: u64, most_heaps: u64, meter: &Meter) -> Result<()> {
-        let last = heap.min(most_heaps.saturating_add(self.values().len() as u64));
+    /// Goes on until it [covers](Self::covers) the heap `last`. Progress is reported against `goal`.
+    pub fn reach(&mut self, last: u64, goal: u64, meter: &Meter) -> Result<()> {
         while !self.covers(last) {
             let end = last.saturating_add(1).min(self.next_period_search as u64) as usize;
-            self.kernel.extend(end, heap.checked_add(1))?;
+            self.kernel.extend(end, goal.checked_add(1))?;
             if end == self.next_period_search {
                 meter.spend(end as Work)?;
                 self.proved = self.prove_period();

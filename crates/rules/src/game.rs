@@ -8,7 +8,7 @@ use sprague_core::{Error, Quantity, Result};
 
 use crate::ir::{Definition, Ending, Expr, Kind, Leaves, Move, Shape};
 use crate::params::Settings;
-use crate::{Diagnostic, MAX_SOURCE_BYTES, Source, Type, check, parse};
+use crate::{Diagnostic, MAX_SOURCE_BYTES, Source, Type, check, code, parse};
 
 /// What happens to a player who has no move.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -106,7 +106,7 @@ impl Game {
         let game = Self::build(&source, Settings::default())?;
         // The format is checked apart from the rules, and its errors must not wait for a judge.
         game.format()?;
-        Ok(game)
+        Ok(Self { code: code::digits_behind(&source.text).map(Arc::new), ..game })
     }
 
     pub(crate) fn build(source: &Source, settings: Settings) -> Result<Self> {

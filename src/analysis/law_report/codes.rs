@@ -10,8 +10,8 @@ use crate::analysis::planner::Method;
 
 /// Before anything else is tried, the kernel goes to this heap. Nearly every period shows by then.
 const FIRST_GOAL: u64 = 1 << 11;
-/// A pattern that no theorem proves is tested up to this heap, and a kernel with none goes on.
-const TESTING_GOAL: u64 = 1 << 14;
+/// A hexadecimal game's pattern that no theorem proves is tested up to this heap. Other codes are too slow for that.
+const HEXADECIMAL_GOAL: u64 = 1 << 14;
 /// A pattern with at most this many values before its second cycle may have a neat formula, which is sought
 /// for this long.
 const SHORT_PATTERN: u64 = 8;
@@ -83,7 +83,7 @@ impl Report<'_> {
     }
 }
 
-/// Runs the kernel up to a heap, unless it has proved a period or tested one well.
+/// Runs the kernel up to a heap, but no further than it needs to prove a period or to test one well.
 struct Kernel(u64);
 
 impl Method<Report<'_>> for Kernel {
@@ -92,9 +92,11 @@ impl Method<Report<'_>> for Kernel {
     }
 
     fn advance(&self, report: &mut Report, _: Work) -> Result<Step<()>> {
-        let mut goal = TESTING_GOAL.min(self.0);
+        let is_hexadecimal =
+            report.knowledge.game.code.as_ref().is_some_and(|code| code.is_hexadecimal());
+        let mut goal = if is_hexadecimal { HEXADECIMAL_GOAL.min(self.0) } else { FIRST_GOAL };
         while report.knowledge.automaton(Quantity::Grundy).is_none() {
-            if report.knowledge.compute_code(goal, report.meter)?.proved().is_some() {
+            if report.knowledge.compute_code(goal, u64::MAX, report.meter)?.proved().is_some() {
                 return Ok(Step::Done(()));
             }
             if goal == self.0 || report.conjectured_pattern().is_some() {

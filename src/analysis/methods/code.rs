@@ -1,13 +1,13 @@
 //! The kernel of a code whose moves may leave three heaps or more.
 
-use sprague_core::{Result, Step, Work};
+use sprague_core::{Error, Result, Step, Work};
 use sprague_laws::valuation::heap_goal;
 use sprague_prover::CodeValues;
 
 use super::inquiry::{Found, Inquiry};
 use crate::analysis::planner::{Method, UNLIMITED};
 
-/// The kernel reaches a heap of this size in seconds. For a larger one, it takes turns with the search for a law.
+/// The kernel of a hexadecimal game reaches this heap in seconds. Otherwise it takes turns with the search for a law.
 const SURELY_REACHED: u64 = 1 << 15;
 
 pub(super) struct CodeKernel;
@@ -26,7 +26,7 @@ impl<T> Method<Inquiry<'_, T>> for CodeKernel {
 
     fn allowance(&self, inquiry: &Inquiry<T>, round: Work) -> Work {
         let is_hexadecimal =
-            inquiry.knowledge.game.code.as_ref().and_then(|code| code.bounds()).is_some();
+            inquiry.knowledge.game.code.as_ref().is_some_and(|code| code.is_hexadecimal());
         if is_hexadecimal && inquiry.goal_of_code_kernel() <= Some(SURELY_REACHED) {
             UNLIMITED
         } else {
@@ -36,7 +36,7 @@ impl<T> Method<Inquiry<'_, T>> for CodeKernel {
 
     fn advance(&self, inquiry: &mut Inquiry<T>, _: Work) -> Result<Step<Found<T>>> {
         let Some(goal) = inquiry.goal_of_code_kernel() else { return Ok(Step::Inapplicable) };
-        let computed = inquiry.knowledge.compute_code(goal, &inquiry.meter);
+        let computed = inquiry.knowledge.compute_code(goal, goal, &inquiry.meter);
         if let Err(error) = &computed {
             // The engine would visit every move from the same heaps, so it is no match for the kernel.
             inquiry.job =
@@ -46,6 +46,6 @@ impl<T> Method<Inquiry<'_, T>> for CodeKernel {
     }
 }
 
-fn too_many_moves() -> sprague_core::Error {
-    sprague_core::Error::out_of_reach("the heap has too many moves to go through")
+fn too_many_moves() -> Error {
+    Error::out_of_reach("the heap has too many moves to go through")
 }

@@ -37,7 +37,7 @@ impl Part {
     }
 
     /// The part with its game and its variables named: `nim, n = 3`.
-    pub(crate) fn describe(&self) -> String {
+    pub fn describe(&self) -> String {
         format!("{}, {}", self.game.0.source.name(), self.game.describe(&self.position))
     }
 }

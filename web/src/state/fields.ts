@@ -32,6 +32,7 @@ export const Fields = v.object({
   misere: v.boolean(),
   trustsConjectures: v.boolean(),
   outcomesOnly: v.boolean(),
+  showsGenus: v.boolean(),
 
   position: v.string(),
 
@@ -73,6 +74,7 @@ export const BLANK_GAME = {
   misere: false,
   trustsConjectures: false,
   outcomesOnly: false,
+  showsGenus: false,
   position: "",
   ranges: [],
   tableParts: "",

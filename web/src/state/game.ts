@@ -85,3 +85,8 @@ export const scope = computed<Scope>(() => {
 
 /** What to ask for. With nothing, the library gives the most that the game has. */
 export const wanted = computed(() => (fields.value.outcomesOnly ? "outcome" : undefined));
+
+/** The same for a position or a table, which under misère play may have its genus. */
+export const wantedOfPositions = computed(() =>
+  fields.value.misere && fields.value.showsGenus ? "genus" : wanted.value,
+);

@@ -20,8 +20,8 @@ const TABLE = ["ranges", "tableParts", "tableCondition", "display", "wrap", "cel
 
 /** A link holds the question that is on the screen, and nothing that was typed elsewhere. */
 const SHARED: Record<Fields["view"], readonly (keyof Fields)[]> = {
-  solve: [...GAME, "outcomesOnly", "position"],
-  table: [...GAME, "outcomesOnly", ...TABLE],
+  solve: [...GAME, "outcomesOnly", "showsGenus", "position"],
+  table: [...GAME, "outcomesOnly", "showsGenus", ...TABLE],
   law: [...GAME, "outcomesOnly", ...SCOPE, "codeLanguage"],
   guess: [...GAME, ...SCOPE, "guessOf", "guess"],
   play: [...GAME, "start", "first", "moves"],

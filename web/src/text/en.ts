@@ -27,6 +27,7 @@ export const en = {
   warning: "Warning",
   method: "Method:",
   outcomesOnly: "Only who wins (often quicker)",
+  showsGenus: "Show Conway’s genus",
   cannotStart: "The library could not be started. Reload the page, or try a newer browser.",
   copy: { ready: "Copy", done: "✓ Copied", refused: "Select the text to copy it" },
 
@@ -62,7 +63,7 @@ export const en = {
   },
 
   outcomes: { win: "win", loss: "loss", draw: "draw" },
-  quantities: { grundy: "Grundy values", outcome: "Outcomes", score: "Scores" },
+  quantities: { grundy: "Grundy values", outcome: "Outcomes", score: "Scores", genus: "Genera" },
   certainty: {
     computed: "Computed",
     proved: "Proved",
@@ -116,7 +117,7 @@ export const en = {
   solve: {
     position: "Position",
     positionHint: (form: string): string =>
-      `Type “${form}” for each part, with spaces between parts. Numbers such as 10^18 are fine.`,
+      `Type “${form}” for each part, with spaces between parts. Numbers such as 10^18 are fine, and “--plus nim 3” adds another game.`,
     theStart: "the start",
     button: "Solve",
     verdicts: {
@@ -130,6 +131,7 @@ export const en = {
     length: (count: string): string => `Best play lasts ${counted(count, "move")}.`,
     part: "Part",
     value: "Grundy value",
+    genus: (genus: string): string => `Its genus is ${genus}.`,
     moves: (kind: Outcome | "score", count: string | undefined): string => {
       const noun = `${{ win: "winning", draw: "drawing", loss: "best", score: "best" }[kind]} move`;
       return count === undefined ? `Some of the ${noun}s` : counted(count, noun);
@@ -163,7 +165,7 @@ export const en = {
     misere: "misère",
     letters: { win: "W", loss: "L", draw: "D" },
     value: (quantity: Quantity, value: string): string =>
-      `${quantity === "score" ? "totals" : "value"} ${value}`,
+      `${{ grundy: "value", outcome: "outcome", score: "totals", genus: "genus" }[quantity]} ${value}`,
     cell: (position: string, value: string | undefined, outcome: string): string =>
       value ? `${position}: ${value}, a ${outcome}` : `${position}: a ${outcome}`,
     emptyCell: (position: string): string => `${position}: not in the table`,

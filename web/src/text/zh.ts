@@ -22,6 +22,7 @@ export const zh: Words = {
   warning: "警告",
   method: "方法：",
   outcomesOnly: "只求胜负（可能快得多）",
+  showsGenus: "显示 Conway 的属（genus）",
   cannotStart: "无法启动计算库。请刷新页面，或换用较新的浏览器。",
   copy: { ready: "复制", done: "✓ 已复制", refused: "请选中文本后手动复制" },
 
@@ -48,7 +49,7 @@ export const zh: Words = {
   },
 
   outcomes: { win: "必胜", loss: "必败", draw: "平局" },
-  quantities: { grundy: "SG 值", outcome: "胜负", score: "得分" },
+  quantities: { grundy: "SG 值", outcome: "胜负", score: "得分", genus: "属" },
   certainty: {
     computed: "已算出",
     proved: "已证明",
@@ -100,7 +101,7 @@ export const zh: Words = {
 
   solve: {
     position: "局面",
-    positionHint: (form) => `每个部分写作 ${form}，部分之间用空格分隔。可以写 10^18 这样的数。`,
+    positionHint: (form) => `每个部分写作 ${form}，部分之间用空格分隔。可以写 10^18 这样的数，也可以用 --plus nim 3 加入另一个游戏。`,
     theStart: "初始局面",
     button: "求解",
     verdicts: { win: "先手必胜", loss: "先手必败", draw: "平局" },
@@ -109,6 +110,7 @@ export const zh: Words = {
     length: (count) => `双方都走最优时，还有 ${count} 步。`,
     part: "部分",
     value: "SG 值",
+    genus: (genus) => `属为 ${genus}。`,
     moves: (kind, count) => {
       const noun = `${{ win: "必胜", draw: "保平", loss: "最优", score: "最优" }[kind]}走法`;
       return count === undefined ? `部分${noun}` : `共 ${count} 种${noun}`;
@@ -141,7 +143,7 @@ export const zh: Words = {
     wrap: "列数",
     misere: "反常规则",
     letters: { win: "胜", loss: "败", draw: "平" },
-    value: (quantity, value) => `${quantity === "score" ? "比分" : "SG 值"} ${value}`,
+    value: (quantity, value) => `${{ grundy: "SG 值", outcome: "胜负", score: "比分", genus: "属" }[quantity]} ${value}`,
     cell: (position, value, outcome) => `${position}：${value ? `${value}，` : ""}${outcome}`,
     emptyCell: (position) => `${position}：不在表中`,
     clickToSolve: "点击局面即可求解。",

@@ -19,7 +19,7 @@ interface Props {
 /** The winner, the values and the best moves of one position. */
 export function SolutionCard({ solution, children }: Props): VNode {
   const t = text.value.solve;
-  const { outcome, grundy, score, length, evidence } = solution;
+  const { outcome, grundy, genus, score, length, evidence } = solution;
   return (
     <>
       <Warnings warnings={solution.warnings} />
@@ -28,6 +28,7 @@ export function SolutionCard({ solution, children }: Props): VNode {
           <h3 class={`verdict ${outcome}`}>{t.verdicts[outcome]}</h3>
           <p class="facts">
             {grundy !== undefined && t.grundyValue(grundy)}
+            {genus !== undefined && t.genus(genus)}
             {score && t.totals(score.first, score.second)}
             {length !== undefined && t.length(length)}
           </p>

@@ -5,17 +5,17 @@ import type { VNode } from "preact";
 import { AnswerPane } from "../components/AnswerPane.tsx";
 import { Form } from "../components/controls.tsx";
 import { useAnswer } from "../components/use-answer.ts";
-import { setup, wanted } from "../state/game.ts";
+import { setup, wantedOfPositions } from "../state/game.ts";
 import { choose, fields, type } from "../state/workspace.ts";
 import { text } from "../text/index.ts";
 import { SolutionCard } from "./SolutionCard.tsx";
-import { OutcomesOnly, PositionField, positionOrExample } from "./shared-fields.tsx";
+import { GenusOrOutcomes, PositionField, positionOrExample } from "./shared-fields.tsx";
 
 export function SolveView(): VNode {
   const t = text.value.solve;
   const typed = fields.value.position;
   const position = positionOrExample(typed);
-  const asked = useAnswer("solve", { setup: setup.value, position, of: wanted.value });
+  const asked = useAnswer("solve", { setup: setup.value, position, of: wantedOfPositions.value });
   return (
     <>
       <Form onSubmit={asked.askAgain}>
@@ -29,7 +29,7 @@ export function SolveView(): VNode {
             {t.button}
           </button>
         </div>
-        <OutcomesOnly />
+        <GenusOrOutcomes />
       </Form>
       <AnswerPane asked={asked}>
         {(solution, { position: start }) => (

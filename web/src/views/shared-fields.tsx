@@ -39,6 +39,20 @@ export function OutcomesOnly(): VNode {
   );
 }
 
+/** Misère play has no Grundy values to leave out, so there the choice is whether to add the genus. */
+export function GenusOrOutcomes(): VNode {
+  if (!fields.value.misere) {
+    return <OutcomesOnly />;
+  }
+  return (
+    <Checkbox
+      label={text.value.showsGenus}
+      isOn={fields.value.showsGenus}
+      onChange={(showsGenus) => choose({ showsGenus })}
+    />
+  );
+}
+
 /** Which positions a law or a guess is about. */
 export function ScopeFields(): VNode {
   const t = text.value.scope;

@@ -10,7 +10,7 @@ use tsify::Tsify;
 use crate::failure::Failure;
 use crate::session::{Session, Setup};
 use crate::terms::{Evidence, Outcome, shown};
-use picture::{Part, picture};
+use picture::{Part, picture, picture_in};
 pub use replay::KeptMatch;
 use replay::replay;
 
@@ -134,7 +134,7 @@ pub fn board(session: &mut Session, question: &MatchQuestion) -> Result<Board, F
     }
     let total = |player| shown(play.total(player));
     Ok(Board {
-        parts: play.parts().iter().map(|part| picture(&game, part)).collect(),
+        parts: play.mixed_parts().iter().map(|part| picture_in(play, part)).collect(),
         mover,
         totals: game
             .is_scoring()
@@ -146,7 +146,7 @@ pub fn board(session: &mut Session, question: &MatchQuestion) -> Result<Board, F
         best,
         why,
         evidence: play.evidence().into(),
-        warnings: play.analysis().warnings().iter().map(shown).collect(),
+        warnings: play.warnings().iter().map(shown).collect(),
     })
 }
 
@@ -161,7 +161,7 @@ pub fn read_move(session: &mut Session, typed: &TypedMove) -> Result<LegalMove, 
 
 /// Describes a move from the board that the match is at.
 fn describe(play: &Match, made: &play::LegalMove) -> LegalMove {
-    let game = play.analysis().game();
+    let game = made.game();
     LegalMove {
         text: made.to_string(),
         part: made.part(),

@@ -1,6 +1,7 @@
 //! A part of a board, as heaps that can be drawn.
 
 use serde::Serialize;
+use sprague::play::Match;
 use sprague::{Game, Position, editor};
 use tsify::Tsify;
 
@@ -22,6 +23,16 @@ pub struct Heap {
     /// The variable, with the place of an item, such as `rows[2]`.
     name: String,
     stones: u32,
+}
+
+/// In a match of several games, the description names the part's own.
+pub fn picture_in(play: &Match, part: &sprague::Part) -> Part {
+    let drawn = picture(part.game(), part.position());
+    if play.games().count() > 1 {
+        Part { description: shown(part.describe()), ..drawn }
+    } else {
+        drawn
+    }
 }
 
 pub fn picture(game: &Game, part: &Position) -> Part {

@@ -4,7 +4,7 @@ use sprague::play::{LegalMove, Match};
 
 use super::{MOVES_LISTED, Player, Start, Turn, describe};
 use crate::failure::Failure;
-use crate::session::{Session, read_sum};
+use crate::session::{Session, read_mixed_sum};
 
 /// A larger board could not be read on a page, and each of its moves would be as long.
 const MOST_PARTS: usize = 100;
@@ -47,7 +47,8 @@ pub(super) fn replay<'a>(
 impl KeptMatch {
     fn new(session: &Session, start: &Start) -> Result<Self, Failure> {
         let analysis = start.setup.analysis()?.with_budget(session.budget.clone());
-        let parts = read_sum(analysis.game(), &start.position, &session.budget)?;
+        let parts =
+            read_mixed_sum(analysis.game(), &start.setup, &start.position, &session.budget)?;
         if parts.len() > MOST_PARTS
             || parts.iter().any(|part| part.to_string().len() > LONGEST_PART)
         {
@@ -55,7 +56,7 @@ impl KeptMatch {
                 "this page plays at most {MOST_PARTS} parts, of {LONGEST_PART} characters each"
             )));
         }
-        let play = Match::new(analysis, &parts, start.first.into())?;
+        let play = Match::of_mixed(analysis.into(), &parts, start.first.into())?;
         Ok(Self { start: start.clone(), play, record: Vec::new() })
     }
 

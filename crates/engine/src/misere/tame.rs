@@ -100,7 +100,7 @@ impl TameTable {
     }
 
     /// Adds positions. It is out of reach if play can repeat, or can reach a wild position.
-    pub fn add(&mut self, keys: &[Vec<i64>], meter: &Meter) -> Result<()> {
+    pub fn insert(&mut self, keys: &[Vec<i64>], meter: &Meter) -> Result<()> {
         let moves = Moves::new(&self.game, meter);
         let mut visitor = Taming { moves, values: &mut self.values, claim: &mut self.claim };
         keys.iter().try_for_each(|key| self.walk.finish(key, &mut visitor).map(drop))

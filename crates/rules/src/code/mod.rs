@@ -5,8 +5,6 @@ mod digits;
 mod moves;
 mod words;
 
-use std::sync::Arc;
-
 use sprague_core::Result;
 use sprague_core::take_and_break::TakeAndBreak;
 use sprague_core::wording::{ascii_form, joined};
@@ -42,12 +40,16 @@ impl Game {
     pub fn from_code(text: &str) -> Result<Self> {
         let text = in_ascii(text);
         let source = Source::new("code", &text);
-        let (Written { words, moves }, code) =
-            write_out(&source.text).map_err(|error| source.error(&error))?;
-        let name = source.text.replace(char::is_whitespace, "");
-        let game = Self::parse(&text, &format!("# {name}: {words}.\nposition n\n{moves}"))?;
-        Ok(Self { code: code.map(Arc::new), ..game })
+        let (rules, _) = write_out(&source.text).map_err(|error| source.error(&error))?;
+        Self::parse(&text, &rules)
     }
+}
+
+/// The digits of the code that `rules` were written from, if they are just as they were written.
+pub(crate) fn digits_behind(rules: &str) -> Option<TakeAndBreak> {
+    let (name, _) = rules.strip_prefix("# ")?.split_once(": ")?;
+    let (written, digits) = write_out(name).ok()?;
+    digits.filter(|_| written.trim_end() == rules.trim_end())
 }
 
 fn in_ascii(text: &str) -> String {
@@ -69,18 +71,20 @@ fn looks_like_digits(before: &str, after: &str) -> bool {
     letters == 0 || letters <= MOST_LETTERS_BEFORE_POINT && !has_extension
 }
 
-/// What a code says, and its digits if it has any.
-fn write_out(text: &str) -> Checked<(Written, Option<TakeAndBreak>)> {
-    if let Some((kind, list)) = text.split_once(':') {
-        let read_list = || amounts::read(list, kind.len() + 1);
-        match kind.to_lowercase().as_str() {
-            "sub" => return Ok((amounts::only(&read_list()?), None)),
-            "allbut" => return Ok((amounts::all_but(&read_list()?), None)),
-            _ => {}
+/// The rules of a code, and its digits if it has any.
+fn write_out(text: &str) -> Checked<(String, Option<TakeAndBreak>)> {
+    let (kind, list) = text.split_once(':').unwrap_or_default();
+    let read_list = || amounts::read(list, kind.len() + 1);
+    let (Written { words, moves }, digits) = match kind.to_lowercase().as_str() {
+        "sub" => (amounts::only(&read_list()?), None),
+        "allbut" => (amounts::all_but(&read_list()?), None),
+        _ => {
+            let code = digits::read(text)?;
+            (Written { words: words::of(&code), moves: moves::of(&code) }, Some(code))
         }
-    }
-    let code = digits::read(text)?;
-    Ok((Written { words: words::of(&code), moves: moves::of(&code) }, Some(code)))
+    };
+    let name = text.replace(char::is_whitespace, "");
+    Ok((format!("# {name}: {words}.\nposition n\n{moves}"), digits))
 }
 
 /// `1, 2 or 3`.

@@ -8,10 +8,10 @@ import { useAnswer } from "../../components/use-answer.ts";
 import type { TableQuestion } from "../../library/protocol.ts";
 import { exampleRange } from "../../state/examples.ts";
 import { lookUp, withPair } from "../../state/fields.ts";
-import { declarations, setup, wanted } from "../../state/game.ts";
+import { declarations, setup, wantedOfPositions } from "../../state/game.ts";
 import { fields, type } from "../../state/workspace.ts";
 import { text } from "../../text/index.ts";
-import { OutcomesOnly } from "../shared-fields.tsx";
+import { GenusOrOutcomes } from "../shared-fields.tsx";
 import { TableResult } from "./TableResult.tsx";
 
 interface RangeField {
@@ -43,7 +43,7 @@ export function TableView(): VNode {
     ranges,
     parts: tableParts,
     condition: tableCondition,
-    of: wanted.value,
+    of: wantedOfPositions.value,
   };
   const asked = useAnswer("table", question);
   const hasMore = [tableParts, tableCondition, ...ofParams.map(({ typed }) => typed)].some(Boolean);
@@ -59,7 +59,7 @@ export function TableView(): VNode {
             {t.table.button}
           </button>
         </div>
-        <OutcomesOnly />
+        <GenusOrOutcomes />
         <Fold title={t.scope.title} isInUse={hasMore}>
           <div class="row">
             {ofParams.map((field) => (

@@ -45,10 +45,10 @@ export class Cells {
     return level / Math.max(1, this.topLevel);
   }
 
-  /** The exact Grundy value, or both totals. A table of outcomes has neither. */
+  /** The exact Grundy value, both totals, or the genus. A table of outcomes has none of those. */
   value(cell: number): string | undefined {
     if (!this.hasValues) {
-      return undefined;
+      return this.table.genera[cell];
     }
     const first = BigInt(this.table.lowest) + this.#levels.getBigUint64(8 * cell, true);
     if (this.table.quantity === "score") {

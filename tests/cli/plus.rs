@@ -1,0 +1,57 @@
+//! Sums of different games.
+
+use serde_json::json;
+
+use crate::{run, sprague};
+
+#[test]
+fn values_of_different_games_add_at_any_size() {
+    let sum = sprague("solve kayles 5 7 --plus nim 3 --plus wythoff 4,9 --json").json();
+    assert_eq!((&sum["grundy"], &sum["move_count"]), (&json!(13), &json!(2)));
+    assert_eq!(sum["moves"][0], json!({"part": 3, "from": "4,9", "to": ["4,1"]}));
+    let huge = sprague("solve nim 2^100+1 --plus 0.FF 2^100 --plus chomp [2,2] --json").json();
+    assert_eq!((&huge["grundy"], &huge["evidence"]), (&json!(3), &json!("proved")));
+}
+
+#[test]
+fn a_setting_is_for_the_last_game_that_has_its_param() {
+    let value = |sum: &str| sprague(&format!("solve {sum} --json")).json()["grundy"].clone();
+    assert_eq!(value("bash 11 --plus nim 0 --set m=5"), 5);
+    assert_eq!(value("bash 11 --set m=5 --plus bash 11 --set m=6"), 5 ^ 4);
+    assert_eq!(value("bash 11 --plus bash 11 --set m=6"), 3 ^ 4);
+    sprague("solve nim 1 --set m=5 --plus bash 11").fails(2, "`m`");
+}
+
+#[test]
+fn misere_play_is_for_the_whole_sum() {
+    let solve = |sum: &str| sprague(&format!("solve {sum} --misere --json")).json();
+    assert_eq!(solve("nim 10^18 --plus bash 10^18+1")["moves"][0]["to"], json!(["0"]));
+    // Two uses of one wild game still share its quotient.
+    assert_eq!(solve("kayles 10^30 --plus kayles 9")["evidence"], "proved");
+}
+
+#[test]
+fn a_sum_that_means_nothing_is_refused() {
+    sprague("solve nim 3 --plus coin-row").fails(2, "must end in the same way");
+    sprague("solve nim 3 --plus wythoff 4").fails(2, "wythoff: ");
+    sprague("solve nim 3 --plus nom 4").fails(2, "nom");
+    let partizan = "position n, turn = 0; move (n - 1, 1 - turn)";
+    run(&["solve", "nim", "3", "--plus", partizan, "4"], "").fails(2, "cannot be in a sum");
+}
+
+#[test]
+fn a_typed_move_is_read_in_the_game_of_its_part() {
+    let arguments = "play kayles 5 --plus nim 5 --plus wythoff 1,2".split(' ').collect::<Vec<_>>();
+    let record = run(&arguments, "5 -> 4\npart 1: 1\n9,9\n1 plus 2\nundo\n0,1\nwhy\n").answer();
+    for phrase in [
+        "part 3, wythoff:  x = 1",
+        "that may be `part 1: 5 → 4 plus 0` or `part 2: 5 → 4`",
+        "no move leads from 5 to 1",
+        "in wythoff, no move leads from",
+        "You play part 1: 5 → 1 plus 2",
+        "You play part 3: 1,2 → 0,1",
+        "The xor is 0",
+    ] {
+        assert!(record.replace("0 plus 4", "4 plus 0").contains(phrase), "{phrase}: {record}");
+    }
+}
