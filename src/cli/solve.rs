@@ -10,8 +10,8 @@ use super::failure::Failure;
 use super::limits::Limits;
 use super::messages::warn_all;
 use super::output::Output;
-use super::plus::Plus;
 use super::rules::{Rules, read_parts};
+use super::sum::SumArguments;
 use super::values::{ComputedName, number};
 use super::watch::Watch;
 
@@ -32,12 +32,7 @@ Examples:
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Solve {
     #[command(flatten)]
-    rules: Rules,
-    /// One argument a part, with commas between its variables; `-` reads them from standard input
-    #[arg(value_name = "POSITION", allow_negative_numbers = true)]
-    parts: Vec<String>,
-    #[command(flatten)]
-    plus: Plus,
+    sum: SumArguments,
     /// List at most this many moves; 0 with `--of outcome` does not even count them
     #[arg(long, value_name = "N", default_value_t = Query::DEFAULT_MOVE_LIMIT as u64, value_parser = number(0..=u64::MAX))]
     moves: u64,
@@ -55,24 +50,21 @@ pub(crate) struct Solve {
 impl Solve {
     pub(crate) fn run(self, limits: &Limits, out: &mut Output) -> Result<(), Failure> {
         let watch = limits.start(Some(DEFAULT_SECONDS));
-        if !self.plus.is_empty() {
-            return self.solve_mixed(&watch, out);
-        }
-        let game = self.rules.load(watch.budget())?;
-        let has_parts = !self.parts.is_empty();
-        let parts =
-            has_parts.then(|| read_parts(&game, &self.parts, watch.budget())).transpose()?;
+        let Some(positions) = self.sum.of_one_game() else { return self.solve_mixed(&watch, out) };
+        let game = self.sum.rules.load(watch.budget())?;
+        let has_parts = !positions.is_empty();
+        let parts = has_parts.then(|| read_parts(&game, positions, watch.budget())).transpose()?;
         let mut analysis = Analysis::new(&game).with_conjectures_trusted(self.trust_conjecture);
         watch.catch_interrupt();
         let solution = watch.run(&mut analysis, |analysis| match &parts {
             Some(parts) => analysis.solve(parts, self.query()),
             None => analysis.solve_start(self.query()),
         })?;
-        Ok(self.write(&solution, [(&self.rules, &game)], out)?)
+        Ok(self.write(&solution, [(&self.sum.rules, &game)], out)?)
     }
 
     fn solve_mixed(&self, watch: &Watch, out: &mut Output) -> Result<(), Failure> {
-        let sum = self.plus.read(&self.rules, &self.parts, watch.budget())?;
+        let sum = self.sum.read(watch.budget())?;
         let mut analysis = MixedAnalysis::new()
             .with_conjectures_trusted(self.trust_conjecture)
             .with_budget(watch.budget().clone());

@@ -45,13 +45,13 @@ fn a_typed_move_is_read_in_the_game_of_its_part() {
     let record = run(&arguments, "5 -> 4\npart 1: 1\n9,9\n1 plus 2\nundo\n0,1\nwhy\n").answer();
     for phrase in [
         "part 3, wythoff:  x = 1",
-        "that may be `part 1: 5 → 4 plus 0` or `part 2: 5 → 4`",
+        "that may be `part 1: 5 → 0 plus 4` or `part 2: 5 → 4`",
         "no move leads from 5 to 1",
         "in wythoff, no move leads from",
         "You play part 1: 5 → 1 plus 2",
         "You play part 3: 1,2 → 0,1",
-        "The xor is 0",
+        "The xor is not 0",
     ] {
-        assert!(record.replace("0 plus 4", "4 plus 0").contains(phrase), "{phrase}: {record}");
+        assert!(record.contains(phrase), "{phrase}: {record}");
     }
 }

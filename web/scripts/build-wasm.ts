@@ -41,10 +41,10 @@ function compile(): string {
   const flags = ["-Ctarget-feature=+simd128", `-Clink-arg=-zstack-size=${STACK_BYTES}`];
   const config = `target.${TARGET}.rustflags=${JSON.stringify(flags)}`;
   const options = ["--locked", "--profile", "web", "--target", TARGET, "--config", config];
-  if (!run("cargo", "build", "--package", "sprague-wasm", ...options)) {
+  if (!run("cargo", "build", "--package", "sprague-wasm-module", ...options)) {
     giveUp("The library did not compile to WebAssembly. Cargo's message is above.");
   }
-  return join(target, TARGET, "web", "sprague_wasm.wasm");
+  return join(target, TARGET, "web", "sprague_wasm_module.wasm");
 }
 
 const ownPath = process.env.PATH;

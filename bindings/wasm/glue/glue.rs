@@ -11,6 +11,7 @@ fn main() -> Result<()> {
     let [module, folder] = &arguments[..] else { bail!("usage: glue MODULE.wasm FOLDER") };
     Bindgen::new()
         .input_path(module)
+        .out_name("sprague_wasm")
         .web(true)?
         .typescript(true)
         .omit_default_module_path(true)

@@ -35,7 +35,10 @@ impl Report<'_> {
             stopped = self.run(&[Kernel(u64::MAX)])?;
         }
         if self.knowledge.automaton(Quantity::Grundy).is_some() {
-            return self.by_guessing();
+            let reports: Vec<Guess> =
+                self.quantities.iter().map(|&each| Guess(each, Aim::Report)).collect();
+            let stopped = self.run(&reports)?;
+            return self.laws(stopped.as_ref());
         }
         let mut laws = self.laws_of_kernel(stopped.as_ref())?;
         if laws[0].status() == Status::None && self.quantities[0] == Quantity::Grundy {

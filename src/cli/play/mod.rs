@@ -13,8 +13,7 @@ use super::failure::Failure;
 use super::limits::Limits;
 use super::messages::{warn, warn_all};
 use super::output::Output;
-use super::plus::Plus;
-use super::rules::Rules;
+use super::sum::SumArguments;
 use console::Console;
 
 const EXAMPLES: &str = "\
@@ -28,12 +27,7 @@ Examples:
 #[command(after_help = format!("At the prompt:\n{HELP}\n\n{EXAMPLES}"))]
 pub(crate) struct Play {
     #[command(flatten)]
-    rules: Rules,
-    /// One argument a part, with commas between its variables
-    #[arg(value_name = "POSITION", allow_negative_numbers = true)]
-    parts: Vec<String>,
-    #[command(flatten)]
-    plus: Plus,
+    sum: SumArguments,
     /// Let sprague move first
     #[arg(long)]
     second: bool,
@@ -44,13 +38,13 @@ pub(crate) struct Play {
 
 impl Play {
     pub(crate) fn run(self, limits: &Limits, out: &mut Output) -> Result<(), Failure> {
-        if self.parts.iter().chain(self.plus.positions()).any(|part| part == "-") {
+        if self.sum.reads_standard_input() {
             return Err(Failure::usage(
                 "standard input holds your moves, so give the position as arguments",
             ));
         }
         let watch = limits.start(None);
-        let sum = self.plus.read(&self.rules, &self.parts, watch.budget())?;
+        let sum = self.sum.read(watch.budget())?;
         let analysis = MixedAnalysis::new()
             .with_conjectures_trusted(self.trust_conjecture)
             .with_budget(watch.budget().clone());

@@ -18,7 +18,7 @@ fn random_digit(random: &mut Rng) -> String {
         0 => format!("*{}", marks[0]),
         1 => format!("{{{},2{},{}{}+}}", random.u8(..2), marks[0], random.u8(3..6), marks[1]),
         2 => format!("&{};{}", random.u16(..512), marks[0]),
-        _ => format!("{}{}", random.digit(32), marks[0]),
+        _ => format!("{}{}", random.digit(32).to_ascii_uppercase(), marks[0]),
     }
 }
 

@@ -137,7 +137,7 @@ fn passes(
 #[test]
 fn the_prover_refuses_any_change_to_the_quotient_of_kayles() {
     let (game, meter) = (misere("0.77"), &Meter::default());
-    let quotient = search_to(&game, 30, meter).quotient();
+    let quotient = search_to(&game, 40, meter).quotient();
     let (monoid, classes) = (quotient.monoid(), quotient.classes().start());
     assert!(passes(&game, monoid, classes, None, meter));
     for class in monoid.classes() {

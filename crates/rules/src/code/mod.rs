@@ -26,11 +26,12 @@ struct Written {
 impl Game {
     /// Whether `text` is meant as a code, though it may be a malformed one.
     pub fn is_code(text: &str) -> bool {
-        let plain = in_ascii(text).to_lowercase();
-        if plain.starts_with("sub:") || plain.starts_with("allbut:") {
+        let plain = in_ascii(text);
+        let small = plain.to_lowercase();
+        if small.starts_with("sub:") || small.starts_with("allbut:") {
             return true;
         }
-        if plain.contains(['/', '\\']) || plain.ends_with(".game") {
+        if small.contains(['/', '\\']) || small.ends_with(".game") {
             return false;
         }
         plain.split_once('.').is_some_and(|(before, after)| looks_like_digits(before, after))
@@ -56,7 +57,7 @@ fn in_ascii(text: &str) -> String {
     text.chars().map(|c| if RAISED_POINTS.contains(&c) { '.' } else { ascii_form(c) }).collect()
 }
 
-/// Whether the text on each side of a point, in small letters, is more like a code than a file's name.
+/// Whether the text on each side of a point is more like a code than a file's name.
 fn looks_like_digits(before: &str, after: &str) -> bool {
     let is_spaced_in_braces = |c: char| c == ' ' && before.contains('{');
     let is_of_code =
@@ -66,8 +67,11 @@ fn looks_like_digits(before: &str, after: &str) -> bool {
     }
     let letters = before.chars().filter(char::is_ascii_alphabetic).count();
     // Most letters are digits, so `c.in` could be read as a code.
-    let has_extension = after.starts_with(|c: char| c.is_ascii_alphabetic())
-        && after.contains(|c: char| c.is_ascii_alphabetic() && !c.is_ascii_hexdigit());
+    let is_word = |text: &str| text.chars().all(|c| c.is_ascii_alphanumeric());
+    let has_extension = is_word(before)
+        && is_word(after)
+        && after.starts_with(|c: char| c.is_ascii_lowercase())
+        && after.contains(|c: char| !c.is_ascii_hexdigit());
     letters == 0 || letters <= MOST_LETTERS_BEFORE_POINT && !has_extension
 }
 
