@@ -1,4 +1,4 @@
-//! Heap games, against `ogsolve`.
+//! Heap games, against `ogsolve` and a program for hexadecimal games.
 
 use std::process::Command;
 
@@ -13,14 +13,14 @@ pub(crate) fn run(track: &Track) {
     };
     // The peer is told how many values prove each period.
     let jobs: [(&str, &[PeerJob], [f64; 2]); 4] = [
-        ("0.6 to 4 × 10^6", &[["0.6", "4000000", "rc"]], [2.5, 4.0]),
+        ("0.6 to 4 × 10^6", &[["0.6", "4000000", "rc"]], [5.0, 10.0]),
         ("the period of 0.376", &[["0.376", "4600000", "rc"]], [2.5, 4.0]),
         (
             "the periods of 0.16, 0.56 and 0.127",
             &[["0.16", "509622", "rc"], ["0.56", "653570", "rc"], ["0.127", "93167", "rc2"]],
             [1.5, 2.0],
         ),
-        ("0.007 to 10^5", &[["0.007", "100000", "rcs"]], [2.0, 3.0]),
+        ("0.007 to 10^5", &[["0.007", "100000", "rcs"]], [4.0, 7.0]),
     ];
     for (job, games, targets) in jobs {
         track.race_on_threads(&format!("heaps: {job}"), &targets, |threads| {
@@ -49,6 +49,22 @@ pub(crate) fn run(track: &Track) {
                 Runner::each(games.iter().map(ours)),
                 Rival { runner: Runner::each(theirs), target: 0.0, agrees: Some(agrees) },
             )
+        });
+    }
+    // No period is proved for these, so every value is computed.
+    for digits in ["F6", "9", "3F3"] {
+        track.race(&format!("heaps: 0.{digits} to 20,000"), || {
+            let code = format!("0.{digits}");
+            let ours =
+                Runner::sprague(&["table", &code, "20000", "--format", "csv", "--threads", "1"]);
+            let runner = Runner::baseline("hexadecimal").with(&[digits, "20000"]);
+            let agrees = |theirs: &str, ours: &str| ours.ends_with(&format!(",{theirs}"));
+            (ours, Some(Rival { runner, target: 3.0, agrees: Some(agrees) }))
+        });
+    }
+    for code in ["0.77", "0.644"] {
+        track.race(&format!("heaps: the misère quotient of {code}"), || {
+            (Runner::sprague(&["law", code, "--misere", "--time-limit", "600"]), None)
         });
     }
     for (game, last) in [("0.6", "10^6"), ("0.6", "10^7"), ("officers", "10^6"), ("grundy", "10^6")]

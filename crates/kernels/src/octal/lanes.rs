@@ -1,4 +1,4 @@
-//! The three inner loops, each in AVX2 and in a portable twin.
+//! The inner loops, each in AVX2 and in a portable twin.
 
 #![allow(unsafe_code)]
 
@@ -9,6 +9,23 @@ pub(super) const ROW: usize = 128;
 pub(super) const LANES: usize = 64;
 /// Witnesses tried between two looks at whether any heap still needs one.
 const BATCH: usize = 16;
+/// The bytes that [`settle`] works on at once. It stops when so few of their bits are left that [`strike`] is
+/// quicker, and counts them after each batch of witnesses.
+pub(super) const SETTLED: usize = 256;
+const FEW_OPEN: u32 = 4;
+const SETTLING_BATCH: usize = 32;
+/// The options that [`sift`] has in a word, the values in a group, and the groups in a [`Sieve`].
+pub(super) const SIFTED: usize = u64::BITS as usize;
+pub(super) const GROUP: usize = 16;
+pub(super) const WINDOW: usize = 8;
+
+/// The values that are searched for, all of which are in a window of consecutive groups.
+#[derive(Clone, Copy)]
+pub(super) struct Sieve {
+    pub(super) first_group: usize,
+    /// For each place in a group, a bit for each group of the window.
+    pub(super) places: [u8; GROUP],
+}
 
 /// The other heap of a split is `distance` smaller than the heap that is split, and needs this label.
 #[derive(Clone, Copy, Debug)]
@@ -22,7 +39,7 @@ macro_rules! dispatch {
     ($vectors:expr, $function:ident($($argument:expr),*)) => {{
         #[cfg(target_arch = "x86_64")]
         if $vectors.has_avx2() {
-            // SAFETY: the processor has AVX2.
+            // SAFETY: the processor has AVX2, and can count bits.
             return unsafe { avx2::$function($($argument),*) };
         }
         let _ = $vectors;
@@ -59,8 +76,56 @@ pub(super) fn hits<const N: usize>(
     dispatch!(vectors, hits(smaller, larger, targets))
 }
 
+/// Clears the bits of `open` that are in the rows of `bytes` that start at `offsets`, until few are left.
+#[inline]
+pub(super) fn settle(vectors: Vectors, bytes: &[u8], offsets: &[u32], open: &mut [u8; SETTLED]) {
+    dispatch!(vectors, settle(bytes, offsets, open))
+}
+
+/// Sets a bit in `passed` for each option that passes the sieve. The options are the xors of `ones` and
+/// `others`, each of which is the places of some values and then the low bytes of their groups.
+#[inline]
+pub(super) fn sift(
+    vectors: Vectors,
+    ones: [&[u8]; 2],
+    others: [&[u8]; 2],
+    sieve: &Sieve,
+    passed: &mut [u64],
+) {
+    dispatch!(vectors, sift(ones, others, sieve, passed))
+}
+
+#[inline(always)]
+fn count_ones(bytes: &[u8; SETTLED]) -> u32 {
+    bytes.as_chunks().0.iter().map(|&word| u64::from_le_bytes(word).count_ones()).sum()
+}
+
 mod portable {
-    use super::{BATCH, LANES, ROW, Witness};
+    use super::*;
+
+    pub(super) fn settle(bytes: &[u8], offsets: &[u32], open: &mut [u8; SETTLED]) {
+        for batch in offsets.chunks(SETTLING_BATCH) {
+            if count_ones(open) <= FEW_OPEN {
+                break;
+            }
+            for &offset in batch {
+                open.iter_mut()
+                    .zip(&bytes[offset as usize..][..SETTLED])
+                    .for_each(|(open, byte)| *open &= !byte);
+            }
+        }
+    }
+
+    pub(super) fn sift(ones: [&[u8]; 2], others: [&[u8]; 2], sieve: &Sieve, passed: &mut [u64]) {
+        passed.fill(0);
+        for offset in 0..ones[0].len() {
+            let [place, group] = [0, 1].map(|digit| ones[digit][offset] ^ others[digit][offset]);
+            let group = group.wrapping_sub(sieve.first_group as u8);
+            if usize::from(group) < WINDOW && sieve.places[usize::from(place)] >> group & 1 == 1 {
+                passed[offset / SIFTED] |= 1 << (offset % SIFTED);
+            }
+        }
+    }
 
     pub(super) fn or_rows(bytes: &[u8], offsets: &[u32]) -> [u8; ROW] {
         let mut all = [0; ROW];
@@ -110,7 +175,52 @@ mod avx2 {
 
     use bytemuck::{cast, cast_slice, pod_read_unaligned};
 
-    use super::{BATCH, LANES, ROW, Witness};
+    use super::*;
+
+    #[target_feature(enable = "avx2,popcnt")]
+    pub(super) fn settle(bytes: &[u8], offsets: &[u32], open: &mut [u8; SETTLED]) {
+        for batch in offsets.chunks(SETTLING_BATCH) {
+            if count_ones(open) <= FEW_OPEN {
+                break;
+            }
+            let mut left: [__m256i; SETTLED / 32] = cast(*open);
+            for &offset in batch {
+                let row = bytes[offset as usize..][..SETTLED].as_chunks::<32>().0;
+                for i in 0..SETTLED / 32 {
+                    left[i] = _mm256_andnot_si256(cast(row[i]), left[i]);
+                }
+            }
+            *open = cast(left);
+        }
+    }
+
+    #[target_feature(enable = "avx2")]
+    pub(super) fn sift(ones: [&[u8]; 2], others: [&[u8]; 2], sieve: &Sieve, passed: &mut [u64]) {
+        /// Adding this sets the highest bit of a group that is 16 or more past the first, and looking that up gives 0.
+        const PAST_THE_TABLE: i8 = 0x70;
+        const BIT_OF_GROUP: [u8; 16] = [1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0, 0];
+        let first_group = _mm256_set1_epi8(sieve.first_group as i8);
+        let bit_of_group = _mm256_broadcastsi128_si256(cast(BIT_OF_GROUP));
+        let groups_of_place = _mm256_broadcastsi128_si256(cast(sieve.places));
+        let places = ones[0].as_chunks::<SIFTED>().0.iter().zip(others[0].as_chunks::<SIFTED>().0);
+        let groups = ones[1].as_chunks::<SIFTED>().0.iter().zip(others[1].as_chunks::<SIFTED>().0);
+        for (passed, (places, groups)) in passed.iter_mut().zip(places.zip(groups)) {
+            let mut stopped = [0; SIFTED / 32];
+            for i in 0..SIFTED / 32 {
+                let xor = |(a, b): (&[u8; SIFTED], &[u8; SIFTED])| {
+                    _mm256_xor_si256(cast(a.as_chunks::<32>().0[i]), cast(b.as_chunks::<32>().0[i]))
+                };
+                let group = _mm256_sub_epi8(xor(groups), first_group);
+                let group = _mm256_adds_epu8(group, _mm256_set1_epi8(PAST_THE_TABLE));
+                let both = _mm256_and_si256(
+                    _mm256_shuffle_epi8(groups_of_place, xor(places)),
+                    _mm256_shuffle_epi8(bit_of_group, group),
+                );
+                stopped[i] = _mm256_movemask_epi8(_mm256_cmpeq_epi8(both, _mm256_setzero_si256()));
+            }
+            *passed = !cast::<_, u64>(stopped);
+        }
+    }
 
     #[target_feature(enable = "avx2")]
     pub(super) fn or_rows(bytes: &[u8], offsets: &[u32]) -> [u8; ROW] {

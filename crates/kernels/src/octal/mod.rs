@@ -4,12 +4,14 @@
 //! splits the values into *common* ones and those of a few *rare* heaps (Berlekamp, Conway and Guy).
 //! The rare heaps then give each heap a candidate, in `speculate`, which `verify` confirms with one
 //! witness for each smaller value. Where there is no such mask, and for the rare heaps themselves,
-//! `scan` searches all the options with vector instructions. No value is kept until it is exact.
+//! `scan` searches all the options with vector instructions, many values at a time in `sift`. No value is kept until it is exact.
 
 mod lanes;
 mod rarity;
 mod scan;
+mod sift;
 mod speculate;
+mod strips;
 #[cfg(test)]
 mod tests;
 mod verify;
@@ -23,6 +25,7 @@ use sprague_core::{MemoryClaim, Meter, Result, Work};
 use crate::sequence::Sequence;
 use crate::vector::Vectors;
 use rarity::Rarity;
+use sift::Digits;
 use verify::Witnesses;
 
 /// A value has at most 15 bits.
@@ -32,7 +35,9 @@ const STRETCHES: (usize, usize) = (256, 1 << 16);
 /// A shorter stretch is verified before a thread could start.
 const WORTH_A_THREAD: usize = 1 << 13;
 /// The heaps that a thread takes at a time for verifying.
-const SHARE: usize = 1 << 10;
+const SHARE: usize = 1 << 13;
+/// A smaller heap has too few options to sift.
+const WORTH_DIGITS: usize = 4 * scan::BLOCK;
 /// The work of a heap that is speculated, and how many options a scan covers in a unit of work.
 const SPECULATED_HEAP_WORK: Work = 1000;
 const OPTIONS_A_UNIT: Work = 4;
@@ -91,6 +96,8 @@ pub struct Octal {
     bound: usize,
     /// The mask and the witnesses, if speculating pays, and the length at which that is judged anew.
     sparse: Option<(Rarity, Witnesses)>,
+    /// Otherwise the values in the form that is quickest to scan, if the processor can use it.
+    digits: Option<Digits>,
     next_review: usize,
     stretch: usize,
     /// How many heaps to scan before speculating again; it grows while speculation keeps failing.
@@ -111,6 +118,7 @@ impl Octal {
                 .map_or(1, |&largest| (usize::from(largest) + 1).next_power_of_two()),
             sequence: Sequence::of(values),
             sparse: None,
+            digits: None,
             next_review: STRETCHES.0 + 2 * code.reach(),
             stretch: STRETCHES.0,
             backoff: 1,
@@ -145,7 +153,7 @@ impl Octal {
         self.meter.spend(new_heaps.saturating_mul(heap_work))?;
         // A value takes two bytes, with one more for its witnesses' copy. Speculation has a window too.
         self.claim.resize(
-            3 * end as u64
+            (3 + self.digits.as_ref().map_or(0, |_| Digits::BYTES_A_HEAP)) * end as u64
                 + (STRETCHES.1 * self.bound.min(speculate::MOST_VALUES) / 8)
                     .min(end.saturating_mul(16)) as u64,
         )?;
@@ -172,6 +180,9 @@ impl Octal {
         if !self.code.splits.is_empty() && rarity.pays(values.len(), self.bound) {
             self.sparse = Some((rarity, Witnesses::choose(&self.code, values, self.bound)));
         }
+        let has_digits =
+            self.sparse.is_none() && self.vectors.has_avx2() && values.len() >= WORTH_DIGITS;
+        self.digits = has_digits.then(Digits::default);
     }
 
     fn scan(&mut self, end: usize, goal: Option<u64>) -> Result<()> {
@@ -184,6 +195,7 @@ impl Octal {
                 values,
                 end,
                 &mut self.bound,
+                self.digits.as_mut(),
                 self.meter.threads(),
                 self.vectors,
             )?;

@@ -10,16 +10,20 @@ use std::thread;
 
 use sprague_core::{Error, ErrorKind, Result};
 
+use super::lanes::{GROUP, SIFTED, WINDOW};
+use super::sift::Digits;
 use super::{Code, LARGEST_VALUE, Split, lanes};
-use crate::vector::Vectors;
+use crate::vector::{Vectors, mark_mirrored_xors};
 
 /// Heaps whose options among the earlier heaps are searched at once, on all threads.
 pub(super) const BLOCK: usize = 512;
 /// The values that are searched for together, and the options between two looks at the result.
 const TARGETS: usize = 4;
 const CHUNK: usize = 512;
+/// A search may look for this many values past the last that an option can have.
+const SPARE_VALUES: usize = (WINDOW + 1) * GROUP;
 /// Options marked for each value that there is.
-const MARKS_A_VALUE: usize = 3;
+const MARKS_A_VALUE: usize = 2;
 /// Below this, a block is done before a thread could start.
 const WORTH_THREADS: usize = 4096;
 
@@ -32,6 +36,14 @@ pub(super) fn pairs(
 ) -> impl Iterator<Item = u16> {
     let larger = &values[total + 1 - smaller.end..=total - smaller.start];
     values[smaller].iter().zip(larger.iter().rev()).map(|(a, b)| a ^ b)
+}
+
+/// Marks those values.
+fn mark(values: &[u16], total: usize, smaller: Range<usize>, seen: &mut [bool]) {
+    if !smaller.is_empty() {
+        let larger = &values[total + 1 - smaller.end..=total - smaller.start];
+        mark_mirrored_xors(&values[smaller], larger, seen);
+    }
 }
 
 /// Which of `targets` are among those values.
@@ -57,15 +69,18 @@ pub(super) fn block(
     values: &mut Vec<u16>,
     end: usize,
     bound: &mut usize,
+    mut digits: Option<&mut Digits>,
     threads: usize,
     vectors: Vectors,
 ) -> Result<()> {
     // Far out, a block is shorter, so that the clock is still read often.
     let end = end.min(values.len() + BLOCK.min(1 + (1 << 28) / (values.len() + 1)));
     if threads > 1 && values.len() >= WORTH_THREADS && end - values.len() >= 2 * threads {
-        return together(code, values, end, bound, threads, vectors);
+        return together(code, values, end, bound, digits, threads, vectors);
     }
-    (values.len()..end).try_for_each(|heap| together(code, values, heap + 1, bound, 1, vectors))
+    (values.len()..end).try_for_each(|heap| {
+        together(code, values, heap + 1, bound, digits.as_deref_mut(), 1, vectors)
+    })
 }
 
 /// Searches among the known heaps for all the heaps up to `end`, and then finishes each in turn.
@@ -74,17 +89,20 @@ fn together(
     values: &mut Vec<u16>,
     end: usize,
     bound: &mut usize,
+    mut digits: Option<&mut Digits>,
     threads: usize,
     vectors: Vectors,
 ) -> Result<()> {
-    let (start, width) = (values.len(), *bound + TARGETS);
+    let (start, width) = (values.len(), *bound + SPARE_VALUES);
+    digits.iter_mut().for_each(|digits| digits.follow(values, end));
     let mut seen = vec![false; (end - start) * width];
     let rows = Mutex::new((start..).zip(seen.chunks_mut(width)));
+    let marks = MARKS_A_VALUE * *bound;
     let work = || {
         while let Some((heap, seen)) = rows.lock().ok().and_then(|mut rows| rows.next()) {
             // A heap's other options spare the search some values, and a second search afterwards.
             mark_unsplit(code, values, heap, seen);
-            search(code, values, heap, seen, MARKS_A_VALUE * width, vectors);
+            search(code, values, digits.as_deref(), heap, seen, marks, vectors);
         }
     };
     thread::scope(|scope| {
@@ -93,7 +111,8 @@ fn together(
         work();
     });
     for (heap, seen) in (start..).zip(seen.chunks(width)) {
-        let value = finish(code, values, start, heap, seen, *bound, vectors);
+        digits.iter_mut().for_each(|digits| digits.follow(values, end));
+        let value = finish(code, values, digits.as_deref(), start, seen, *bound, vectors);
         if value > LARGEST_VALUE {
             return Err(Error::new(
                 ErrorKind::OutOfReach,
@@ -129,6 +148,7 @@ fn known_splits(split: Split, heap: usize, known: usize) -> Range<usize> {
 fn search(
     code: &Code,
     values: &[u16],
+    digits: Option<&Digits>,
     heap: usize,
     seen: &mut [bool],
     marks: usize,
@@ -137,13 +157,23 @@ fn search(
     let mut rest = Vec::new();
     for &split in code.splits.iter().filter(|split| split.smaller_up_to(heap) > 0) {
         let (total, all) = (heap - split.amount, known_splits(split, heap, values.len()));
-        let marked = all.end.min(all.start + marks / code.splits.len());
-        if all.start < marked {
-            pairs(values, total, all.start..marked)
-                .for_each(|value| seen[usize::from(value)] = true);
-        }
-        rest.extend(chunks(marked..all.end).map(|chunk| (total, chunk)));
+        let marked =
+            all.end - all.len().saturating_sub(marks / code.splits.len()) / SIFTED * SIFTED;
+        mark(values, total, all.start..marked, seen);
+        rest.push((total, marked..all.end));
     }
+    match digits {
+        Some(digits) => digits.search(values, &rest, seen, vectors),
+        None => compare(values, &rest, seen, vectors),
+    }
+}
+
+/// The same for the splits of each total whose smaller heaps are in its range, a few values at a time.
+fn compare(values: &[u16], splits: &[(usize, Range<usize>)], seen: &mut [bool], vectors: Vectors) {
+    let in_chunks = |(total, smaller): &(usize, Range<usize>)| {
+        std::iter::repeat(*total).zip(chunks(smaller.clone()))
+    };
+    let rest: Vec<_> = splits.iter().flat_map(in_chunks).collect();
     let mut next = 0;
     let mut unseen = |seen: &[bool]| {
         next += seen[next..].iter().take_while(|&&seen| seen).count() + 1;
@@ -168,29 +198,26 @@ fn search(
     }
 }
 
-/// The mex, once the heaps from `start` up to `heap` are known too.
+/// The mex of the heap after `values`, whose options among the heaps below `start` have been `searched`.
 fn finish(
     code: &Code,
     values: &[u16],
+    digits: Option<&Digits>,
     start: usize,
-    heap: usize,
     searched: &[bool],
     bound: usize,
     vectors: Vectors,
 ) -> usize {
     let least = |seen: &[bool]| seen.iter().take_while(|&&seen| seen).count();
-    let mut seen = searched.to_vec();
-    seen.resize(bound + TARGETS, false);
+    let (heap, mut seen) = (values.len(), searched.to_vec());
+    seen.resize(bound + SPARE_VALUES, false);
     mark_unsplit(code, values, heap, &mut seen);
     for &split in &code.splits {
         let late = 1..known_splits(split, heap, start).start;
-        if !late.is_empty() {
-            pairs(values, heap - split.amount, late)
-                .for_each(|value| seen[usize::from(value)] = true);
-        }
+        mark(values, heap.saturating_sub(split.amount), late, &mut seen);
     }
     if seen[least(searched)] {
-        search(code, values, heap, &mut seen, 0, vectors);
+        search(code, values, digits, heap, &mut seen, 0, vectors);
     }
     least(&seen)
 }

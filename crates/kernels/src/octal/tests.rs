@@ -54,6 +54,65 @@ proptest! {
         running.extend(5000, None).unwrap();
         prop_assert_eq!(running.sequence().start(), values);
     }
+
+    /// Short games have no values past a byte of groups, where the sieve lets more through.
+    #[test]
+    fn sifting_finds_the_mex_of_any_values(
+        noise in vec(any::<u16>(), 3000),
+        bits in 1..15u32,
+        portable: bool,
+    ) {
+        // Most values are small, so that the mex is large.
+        let value = |&noise: &u16| (noise >> (16 - bits)) % if noise % 8 == 0 { 1 << 14 } else { 600 };
+        let values: Vec<u16> = noise.iter().map(value).collect();
+        let splits = [(2999, 1..1 + 23 * lanes::SIFTED), (2000, 7..7 + lanes::SIFTED)];
+        let mex = |seen: &[bool]| seen.iter().position(|&seen| !seen);
+        let mut all = vec![false; 1 << 15];
+        for (total, smaller) in splits.clone() {
+            scan::pairs(&values, total, smaller).for_each(|value| all[usize::from(value)] = true);
+        }
+        let (mut digits, mut seen) = (Digits::default(), vec![false; 1 << 15]);
+        digits.follow(&values, values.len());
+        digits.search(&values, &splits, &mut seen, if portable { Vectors::PORTABLE } else { Vectors::detect() });
+        prop_assert_eq!(mex(&seen), mex(&all));
+    }
+}
+
+#[test]
+fn a_long_stretch_is_verified_as_short_ones_are() {
+    let (code, start, count) = (code(&[0, 3, 7, 6]), 20_000, 5000);
+    let mut values = naive(&code, start + count);
+    let (rarity, mut witnesses) = (
+        Rarity::choose(&code, &values[..start], 256),
+        Witnesses::choose(&code, &values[..start], 256),
+    );
+    // These candidates pass over their heaps' true values.
+    let raised: Vec<_> = (start..start + count).step_by(397).collect();
+    let rare_gap = |heap: usize| {
+        let mut seen = [false; 256];
+        for split in &code.splits {
+            scan::pairs(&values, heap - split.amount, 1..split.smaller_up_to(heap) + 1)
+                .for_each(|value| seen[usize::from(value)] = true);
+        }
+        code.shrinks.iter().for_each(|amount| seen[usize::from(values[heap - amount])] = true);
+        (0..255).find(|&value| !seen[usize::from(value)] && !rarity.is_common(value, heap)).unwrap()
+    };
+    let gaps: Vec<_> = raised.iter().map(|&heap| (heap, rare_gap(heap))).collect();
+    witnesses.follow(&values);
+    raised.iter().for_each(|&heap| values[heap] = 255);
+    for vectors in [Vectors::PORTABLE, Vectors::detect()] {
+        for length in [count, 100] {
+            let shares = (start..).step_by(length).zip(values[start..].chunks(length));
+            let doubts: Vec<_> = shares
+                .flat_map(|(first, share)| witnesses.doubts(&rarity, first, share, vectors))
+                .collect();
+            assert!(
+                gaps.iter().all(|gap| doubts.contains(gap)) && doubts.len() < count,
+                "{}",
+                doubts.len()
+            );
+        }
+    }
 }
 
 #[test]

@@ -2,19 +2,22 @@
 //!
 //! A *witness* for a value is a small heap, with the value that the other heap of the split must then
 //! have. One comparison tries it for a vector of heaps. The witnesses that need the most frequent values
-//! come first, so a few hundred settle a whole vector.
+//! come first, so a few hundred settle a whole vector. In a long stretch, `strips` first settles nearly all.
 
 use std::cmp::Reverse;
 
 use super::Code;
-use super::lanes::{self, LANES, Witness};
+use super::lanes::{self, LANES, SETTLED, Witness};
 use super::rarity::Rarity;
 use super::scan::{chunks, hits, pairs};
+use super::strips::{LABELS, REACH, Rows, Strips};
 use crate::vector::Vectors;
 
 const MOST_WITNESSES: usize = 1024;
 /// Witnesses are chosen among the heaps below this, so that what they look at stays in the cache.
 const SMALL: usize = 1 << 15;
+/// Fewer heaps than this are verified before the rows of their strips could be made.
+const WORTH_ROWS: usize = 1 << 11;
 /// The label of every value that is not among the 255 most frequent.
 const UNLABELLED: u8 = u8::MAX;
 
@@ -24,6 +27,9 @@ pub(super) struct Witnesses {
     label_of: Vec<u8>,
     labels: Vec<u8>,
     by_value: Vec<Vec<Witness>>,
+    /// The witnesses that are tried on strips first, and the greatest of their distances.
+    for_strips: Vec<Vec<Witness>>,
+    farthest: usize,
 }
 
 /// A heap, and a value below its candidate that no witness gave it.
@@ -41,26 +47,17 @@ impl Witnesses {
         frequent.iter().zip(0..).for_each(|(&value, label)| label_of[value] = label);
 
         // Below half of what is split, so that the two heaps differ.
-        let mut heaps_of = vec![Vec::new(); bound];
-        (1..SMALL.min((values.len() - code.reach()) / 2))
-            .for_each(|heap| heaps_of[usize::from(values[heap])].push(heap));
-        let witnesses = |value: usize| {
-            let distances = |other: usize| {
-                let splits = heaps_of[value ^ other]
-                    .iter()
-                    .take(MOST_WITNESSES / 4)
-                    .flat_map(|heap| code.splits.iter().map(move |split| heap + split.amount));
-                code.shrinks.iter().copied().filter(move |_| other == value).chain(splits)
-            };
-            let all = frequent
-                .iter()
-                .flat_map(|&other| distances(other).map(move |distance| (distance as u32, other)));
-            all.map(|(distance, other)| Witness { distance, label: label_of[other] })
-                .take(MOST_WITNESSES)
-                .collect()
+        let end = SMALL.min((values.len() - code.reach()) / 2);
+        let among = |end: usize, labels: usize| {
+            let mut heaps_of = vec![Vec::new(); bound];
+            (1..end).for_each(|heap| heaps_of[usize::from(values[heap])].push(heap));
+            let labelled = &frequent[..labels.min(frequent.len())];
+            (0..bound).map(|value| witnesses_of(value, code, &heaps_of, labelled)).collect()
         };
-        let by_value = (0..bound).map(witnesses).collect();
-        Self { label_of, labels: Vec::new(), by_value }
+        let near = end.min(REACH);
+        let for_strips = among(near, LABELS);
+        let by_value = among(end, frequent.len());
+        Self { label_of, labels: Vec::new(), by_value, for_strips, farthest: near + code.reach() }
     }
 
     /// Brings the labels in line with `values`, which has only grown or only shrunk.
@@ -82,38 +79,39 @@ impl Witnesses {
         candidates: &[u16],
         vectors: Vectors,
     ) -> Vec<Doubt> {
-        // For each vector of heaps: which have each candidate, and for which a value is rare if it has an
-        // even number of bits under the mask.
+        let has_rows = candidates.len() >= WORTH_ROWS;
+        let strips = Strips::new(start, candidates.len(), if has_rows { SETTLED } else { LANES });
+        let rows = has_rows.then(|| Rows::new(&self.labels, strips, self.farthest));
+        // For each candidate, the row of the heaps that have it.
         let most = usize::from(candidates.iter().copied().max().unwrap_or(0));
-        let count = candidates.len().div_ceil(LANES);
-        let (mut equal, mut even) = (vec![0u64; (most + 1) * count], vec![0u64; count]);
-        for (i, &candidate) in candidates.iter().enumerate() {
-            equal[usize::from(candidate) * count + i / LANES] |= 1 << (i % LANES);
-            even[i / LANES] |= u64::from(!rarity.is_common(0, start + i)) << (i % LANES);
+        let mut equal = vec![0u8; (most + 1) * strips.length];
+        for (strip, candidates) in candidates.chunks(strips.length).enumerate() {
+            for (place, &candidate) in candidates.iter().enumerate() {
+                equal[usize::from(candidate) * strips.length + place] |= 1 << strip;
+            }
         }
+        let (mut above, mut open) = (vec![0u8; strips.length], vec![0u8; strips.length]);
+        let mut doubts = Vec::new();
         // A value at a time, so that its witnesses and what they look at stay in the cache.
-        let (mut above, mut doubts) = (vec![0u64; count], Vec::new());
-        for value in (0..most).rev() {
+        for (value, equal) in equal.chunks(strips.length).skip(1).enumerate().rev() {
+            above.iter_mut().zip(equal).for_each(|(above, equal)| *above |= equal);
+            let is_rare = [start, start + 1].map(|heap| !rarity.is_common(value as u16, heap));
+            if is_rare == [false; 2] {
+                continue;
+            }
+            let rare = is_rare.map(|is_rare| if is_rare { u8::MAX } else { 0 });
+            for (open, above) in open.as_chunks_mut().0.iter_mut().zip(above.as_chunks::<2>().0) {
+                *open = [above[0] & rare[0], above[1] & rare[1]];
+            }
+            if let (Some(rows), Some(witnesses)) = (&rows, self.for_strips.get(value)) {
+                rows.settle(witnesses, &mut open, vectors);
+            }
             let witnesses = self.by_value.get(value).map_or(&[][..], Vec::as_slice);
-            let flip = if (value as u16 & rarity.mask).count_ones().is_multiple_of(2) {
-                0
-            } else {
-                u64::MAX
-            };
-            for (i, first) in (start..).step_by(LANES).take(count).enumerate() {
-                above[i] |= equal[(value + 1) * count + i];
-                let needed = above[i] & (even[i] ^ flip);
-                let open = if needed == 0 {
-                    0
-                } else {
-                    lanes::strike(vectors, &self.labels, first, witnesses, needed)
-                };
-                if open != 0 {
-                    doubts.extend(
-                        (0..LANES)
-                            .filter(|lane| open >> lane & 1 == 1)
-                            .map(|lane| (first + lane, value as u16)),
-                    );
+            for (first, needed) in strips.vectors(&open) {
+                let mut left = lanes::strike(vectors, &self.labels, first, witnesses, needed);
+                while left != 0 {
+                    doubts.push((first + left.trailing_zeros() as usize, value as u16));
+                    left &= left - 1;
                 }
             }
         }
@@ -173,4 +171,22 @@ impl Witnesses {
         }
         false
     }
+}
+
+/// The best witnesses of a value. `heaps_of` has the small heaps of each value, and `labelled` the value of each
+/// label, with the most frequent first.
+fn witnesses_of(
+    value: usize,
+    code: &Code,
+    heaps_of: &[Vec<usize>],
+    labelled: &[usize],
+) -> Vec<Witness> {
+    let of_label = |(&other, label): (&usize, u8)| {
+        let heaps = heaps_of[value ^ other].iter().take(MOST_WITNESSES / 4);
+        let splits =
+            heaps.flat_map(|heap| code.splits.iter().map(move |split| heap + split.amount));
+        let shrinks = code.shrinks.iter().copied().filter(move |_| other == value);
+        shrinks.chain(splits).map(move |distance| Witness { distance: distance as u32, label })
+    };
+    labelled.iter().zip(0..UNLABELLED).flat_map(of_label).take(MOST_WITNESSES).collect()
 }

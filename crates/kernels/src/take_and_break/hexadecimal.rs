@@ -8,6 +8,7 @@ use sprague_core::take_and_break::TakeAndBreak;
 use sprague_core::{MemoryClaim, Meter, Result, Work};
 
 use super::value_set::{WORD, merge_xors, words_for};
+use crate::vector::{bits_of, mark_mirrored_xors};
 
 /// So many smallest heaps are tried before the first look at whether a word is full. Each later look waits
 /// twice as long.
@@ -34,7 +35,7 @@ struct PairSets {
     /// How many values the columns have been made wide enough for.
     values_seen: usize,
     /// A byte for each value, since storing a byte is quicker than setting a bit.
-    marks: Vec<u8>,
+    marks: Vec<bool>,
     claim: MemoryClaim,
 }
 
@@ -48,7 +49,7 @@ impl Hexadecimal {
             first_total: 0,
             columns: vec![Vec::new()],
             values_seen: 0,
-            marks: vec![0; WORD],
+            marks: vec![false; WORD],
             claim: meter.claim("the values of the pairs"),
         };
         Self { amounts, most_taken, pairs, starts: Vec::new() }
@@ -132,7 +133,7 @@ impl PairSets {
         let totals = values.len() + 1 - self.first_total;
         self.claim.resize((words * totals.next_power_of_two() * size_of::<u64>()) as u64)?;
         self.columns.resize(words, vec![0; self.columns[0].len()]);
-        self.marks.resize(words * WORD, 0);
+        self.marks.resize(words * WORD, false);
         self.values_seen = values.len();
 
         for total in self.first_total + self.columns[0].len()..=values.len() {
@@ -144,26 +145,13 @@ impl PairSets {
 
     /// Appends the set of the total that comes after `values`.
     fn push(&mut self, values: &[u32]) {
-        let smaller = values.iter().take(values.len() / 2 + 1).skip(1);
-        // The mask changes no value, and spares a check of the bounds.
-        let mask = self.marks.len() - 1;
-        for (a, b) in smaller.zip(values.iter().rev()) {
-            self.marks[(a ^ b) as usize & mask] = 1;
+        let (total, half) = (values.len(), values.len() / 2);
+        if half > 0 {
+            mark_mirrored_xors(&values[1..=half], &values[total - half..], &mut self.marks);
         }
         for (column, marks) in self.columns.iter_mut().zip(self.marks.as_chunks_mut::<WORD>().0) {
-            column.push(as_bits(marks));
-            marks.fill(0);
+            column.push(bits_of(&std::array::from_fn(|place| marks[place].into()), 0));
+            marks.fill(false);
         }
     }
-}
-
-/// A bit for each byte, which is 0 or 1.
-#[inline]
-fn as_bits(marks: &[u8; WORD]) -> u64 {
-    /// Multiplying by this moves the lowest bits of eight bytes into the highest byte.
-    const GATHER: u64 = 0x0102_0408_1020_4080;
-    let eights = marks.as_chunks::<8>().0;
-    u64::from_le_bytes(std::array::from_fn(|place| {
-        (u64::from_le_bytes(eights[place]).wrapping_mul(GATHER) >> 56) as u8
-    }))
 }
