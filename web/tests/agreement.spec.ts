@@ -97,6 +97,28 @@ test("a code, a param and misère play change the answer as on the command line"
   await expectSameSolution(page, ["bash", "15", "4", "--set", "m=6", "--misere"]);
 });
 
+test("misère sums, genera, quotients and sums of different games agree", async ({ page }) => {
+  const mixed = "5 10^30 --plus nim 3 --plus wythoff 4,9";
+  await open(page, { view: "solve", rules: "0.77", position: mixed });
+  await expectSameSolution(page, ["0.77", ...mixed.split(" ")]);
+
+  await open(page, { view: "solve", rules: "0.77", position: "10^30 10^20 5", misere: true });
+  await expectSameSolution(page, ["0.77", "10^30", "10^20", "5", "--misere"]);
+  await page.getByLabel("Position", { exact: true }).fill("5");
+  await page.getByLabel("Show Conway’s genus").check();
+  await expect(page.locator(".solution .facts")).toContainText("4^146");
+  await showTab(page, "Table");
+  await expect(page.getByRole("gridcell").nth(5)).toContainText("4^146");
+
+  await showTab(page, "Law");
+  await expect(page.locator(".law .badge")).toHaveText("✓ Proved");
+  await expect(page.locator(".law")).toContainText("40 classes, of which 9 lose");
+
+  await open(page, { view: "play", rules: "0.77", start: "2 --plus wythoff 0,3" });
+  await button(page, "Hint").click();
+  await expect(page.locator(".hinted")).toContainText("0,3 → 0,2");
+});
+
 /** Compiled rules check a conjecture at more positions, and a comment in its code says how many. */
 function withoutCount(code: string) {
   return code.replace(/checked\s[^.]*positions/, "");

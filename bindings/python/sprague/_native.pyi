@@ -43,7 +43,12 @@ class Game:
         budget: Budget,
     ) -> _Fields: ...
     def table(
-        self, ranges: Ranges, of: Quantity | None, trusts_conjectures: bool, budget: Budget, checkpoint: str | None
+        self,
+        ranges: Ranges,
+        of: Quantity | None,
+        trusts_conjectures: bool,
+        budget: Budget,
+        checkpoint: str | None,
     ) -> Table: ...
     def summary(
         self,
@@ -54,7 +59,9 @@ class Game:
         budget: Budget,
         checkpoint: str | None,
     ) -> _Fields: ...
-    def laws(self, scope: Scope, of: Quantity | None, budget: Budget, checkpoint: str | None) -> tuple[list[Law], int]: ...
+    def laws(
+        self, scope: Scope, of: Quantity | None, budget: Budget, checkpoint: str | None
+    ) -> tuple[list[Law], int]: ...
     def prove(self, scope: Scope, formula: str, is_grundy: bool, budget: Budget) -> Finding: ...
 
 @final
@@ -124,7 +131,12 @@ class Finding:
 @final
 class Match:
     def __new__(
-        cls, game: Game, parts: tuple[Part, ...], others: Sequence[tuple[Game, tuple[Part, ...]]], first: str, trusts_conjectures: bool
+        cls,
+        game: Game,
+        parts: tuple[Part, ...],
+        others: Sequence[tuple[Game, tuple[Part, ...]]],
+        first: str,
+        trusts_conjectures: bool,
     ) -> Match: ...
     def board(self, budget: Budget) -> _Fields: ...
     def doubts(self, budget: Budget) -> tuple[Evidence, list[str]]: ...

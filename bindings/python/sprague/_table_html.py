@@ -10,7 +10,12 @@ import numpy as np
 from sprague._display import abbreviated
 from sprague._table import OUTCOMES, Table
 
-QUANTITIES = {"grundy": "Grundy values", "outcome": "Outcomes", "score": "Totals", "genus": "Genera"}
+QUANTITIES = {
+    "grundy": "Grundy values",
+    "outcome": "Outcomes",
+    "score": "Totals",
+    "genus": "Genera",
+}
 ROWS_SHOWN = 20
 COLUMNS_SHOWN = 20
 # One range is wrapped at this many values, so that a heap is easy to find.

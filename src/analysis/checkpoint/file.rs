@@ -1,4 +1,4 @@
-//! The format of a checkpoint, which `docs/heap-games.md` sets out.
+//! The format of a checkpoint, which `docs/checkpoints.md` sets out.
 
 use std::borrow::Cow;
 use std::fs::{self, File};
