@@ -2,11 +2,14 @@
 
 use std::collections::HashMap;
 
-use sprague_core::{Error, Genus, Meter, Quantity, Result};
+use sprague_core::{Error, Genus, Meter, Quantity, Result, Step, Work};
 use sprague_engine::misere::Genera;
 use sprague_engine::{Places, Verdict};
 use sprague_rules::{Game, Play, Position};
 
+use super::knowledge::Knowledge;
+use super::methods::or_inapplicable;
+use super::planner::{Method, Situation, plan, trial_allowance};
 use super::{Analysis, Evidence};
 use crate::{Ranges, Table};
 
@@ -24,8 +27,48 @@ pub(super) fn check_has_genus(game: &Game) -> Result<()> {
     }
 }
 
-pub(super) fn of_sum(game: &Game, parts: &[Position], meter: &Meter) -> Result<Genus> {
-    Genera::new(game, meter).of(&keys(parts)?)
+struct Inquiry<'a> {
+    knowledge: &'a mut Knowledge,
+    parts: &'a [Position],
+    meter: &'a Meter,
+}
+
+impl Situation for Inquiry<'_> {
+    type Answer = Result<Genus>;
+}
+
+/// Searches the sums that play can reach. It starts afresh in each round.
+struct Search;
+
+impl Method<Inquiry<'_>> for Search {
+    fn first_round(&self, _: &Inquiry) -> Option<Work> {
+        Some(0)
+    }
+
+    fn advance(&self, inquiry: &mut Inquiry, _: Work) -> Result<Step<Result<Genus>>> {
+        let genus =
+            Genera::new(&inquiry.knowledge.game, inquiry.meter).of(&keys(inquiry.parts)?)?;
+        Ok(Step::Done(Ok(genus)))
+    }
+}
+
+/// Reads the genus from the Grundy values, if the game can be proved tame.
+struct TameByProof;
+
+impl Method<Inquiry<'_>> for TameByProof {
+    fn first_round(&self, _: &Inquiry) -> Option<Work> {
+        Some(0)
+    }
+
+    fn allowance(&self, _: &Inquiry, round: Work) -> Work {
+        trial_allowance(round)
+    }
+
+    fn advance(&self, inquiry: &mut Inquiry, round: Work) -> Result<Step<Result<Genus>>> {
+        let (parts, meter) = (inquiry.parts, inquiry.meter);
+        let proof = inquiry.knowledge.prove_tame(parts, trial_allowance(round), meter);
+        Ok(or_inapplicable(proof)?.map(|classes| classes.class_of_sum(parts, meter)?.genus()))
+    }
 }
 
 fn keys(parts: &[Position]) -> Result<Vec<Vec<i64>>> {
@@ -33,6 +76,18 @@ fn keys(parts: &[Position]) -> Result<Vec<Vec<i64>>> {
 }
 
 impl Analysis {
+    /// The genus of a sum, on the clock that is running.
+    pub(super) fn genus_of_sum(&mut self, parts: &[Position]) -> Result<Genus> {
+        check_has_genus(&self.game.0)?;
+        let meter = &self.context.meter;
+        let mut inquiry = Inquiry { knowledge: &mut self.context.knowledge, parts, meter };
+        match plan(&mut inquiry, &[&Search, &TameByProof], meter)? {
+            Step::Done(genus) => genus,
+            Step::GaveUp(reason) => Err(reason),
+            _ => Err(Error::out_of_reach("no method can answer this")),
+        }
+    }
+
     pub(super) fn tabulate_genus(&mut self, ranges: &Ranges) -> Result<Table> {
         let (game, meter) = (&self.game.0, &self.context.meter);
         check_has_genus(game)?;

@@ -147,8 +147,7 @@ impl Analysis {
         let inner_parts: Vec<_> = parts.iter().map(|part| part.0.clone()).collect();
         self.game.0.check_positions(&inner_parts, &meter)?;
         if query.quantity == Some(Quantity::Genus) {
-            genus::check_has_genus(&self.game.0)?;
-            let genus = genus::of_sum(&self.game.0, &inner_parts, &meter)?;
+            let genus = self.genus_of_sum(&inner_parts)?;
             return Ok(self
                 .solve_on_the_clock(parts, query.of(Quantity::Outcome))?
                 .with_genus(genus));

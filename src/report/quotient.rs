@@ -12,7 +12,11 @@ impl Quotient {
     /// A sentence for people for each of its aspects. `pattern` is the period of its classes, if it has one.
     pub(super) fn statements(&self, pattern: Option<Pattern>) -> Vec<String> {
         let (order, losing) = (self.order(), self.losing().count());
-        let size = format!("has {order} classes, of which {losing} lose");
+        let size = match (order, losing) {
+            (1, _) => "has 1 class, which wins".to_owned(),
+            (_, 1) => format!("has {order} classes, of which 1 loses"),
+            _ => format!("has {order} classes, of which {losing} lose"),
+        };
         let relations = self.relations().map(|(left, right)| format!("{left} = {right}"));
         let mut lines = vec![
             match self.last_heap() {

@@ -133,6 +133,9 @@ impl<P: Display + 'static> Solution<P> {
             Some(count) if listed == 0 => writeln!(f, "{}.", counted(count, noun))?,
             Some(count) => writeln!(f, "{}:", counted(count, noun))?,
             None if !self.question.query.wants_moves() => {}
+            None if self.question.query.listed == 0 => {
+                writeln!(f, "The {noun}s could not all be counted.")?
+            }
             None if listed == 0 => writeln!(f, "No {noun} was found within the limits.")?,
             None => writeln!(f, "The {noun}s could not all be counted; here are some:")?,
         }

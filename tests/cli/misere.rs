@@ -17,6 +17,14 @@ fn each_heap_has_its_published_genus() {
 }
 
 #[test]
+fn the_genus_of_a_tame_game_needs_no_search() {
+    let genus = |sum: &str| sprague(&format!("solve {sum} --misere --of genus --json"));
+    assert_eq!(genus("nim 10^18 --plus nim 10^18+2").json()["genus"], "2^20");
+    assert_eq!(genus("bash 10^30+1").json()["genus"], "1^031");
+    genus("nim 2^64").fails(3, "up to 64 bits");
+}
+
+#[test]
 fn a_genus_is_written_in_each_format_that_can_hold_it() {
     let table = |options| sprague(&format!("table 0.77 26..27 --of genus {options}"));
     assert_eq!(table("--misere --format csv").answer(), "n,genus\n26,2^20\n27,\"8^(8,10)\"\n");

@@ -13,6 +13,31 @@ fn values_of_different_games_add_at_any_size() {
     assert_eq!((&huge["grundy"], &huge["evidence"]), (&json!(3), &json!("proved")));
 }
 
+/// The small part would have to move to the value of the Nim heap, whatever law or table it is read from.
+#[test]
+fn no_small_value_is_taken_for_a_huge_one() {
+    let small_parts = [
+        ["position n; move nothing if n >= 9", "10^25"],
+        ["position n; move n - 4 if n >= 10", "19"],
+        ["position x, y; move (x - 2, y - 2)", "2,7"],
+        ["powers-of-two", "10^25"],
+        ["0.A2", "10^25"],
+        ["sub:2,3,4", "10^25"],
+        ["chomp", "[3,2]"],
+    ];
+    for [rules, part] in small_parts {
+        for heap in ["10^12", "2^64"] {
+            let sum = run(&["solve", "nim", heap, "--plus", rules, part, "--json"], "").json();
+            assert_eq!(sum["move_count"], 1, "{rules} beside {heap}");
+        }
+    }
+    let [rules, part] = small_parts[1];
+    let sum =
+        run(&["solve", "nim", "2^64", "--plus", rules, part, "--misere", "--json"], "").json();
+    assert_eq!(sum["moves"], json!([{"part": 0, "from": "18446744073709551616", "to": ["0"]}]));
+    sprague("solve nim 2^64 --plus kayles 5 --misere").fails(3, "kayles are not known to be tame");
+}
+
 #[test]
 fn a_setting_is_for_the_last_game_that_has_its_param() {
     let value = |sum: &str| sprague(&format!("solve {sum} --json")).json()["grundy"].clone();

@@ -27,6 +27,14 @@ impl Genus {
         Self { grundy, exponents: exponents.into() }
     }
 
+    /// The genus of a tame position. A Nim heap of size 2 is firm, so beside one the values simply xor. This too
+    /// is no part of the API.
+    #[doc(hidden)]
+    pub fn of_tame(grundy: u64, is_firm: bool) -> Self {
+        let misere_value = if is_firm { grundy } else { grundy ^ 1 };
+        Self::new(Nimber::new(grundy), vec![misere_value, grundy ^ 2, grundy])
+    }
+
     /// The Grundy value under normal play.
     pub fn grundy(&self) -> Nimber {
         self.grundy

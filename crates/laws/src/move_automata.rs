@@ -68,6 +68,12 @@ impl MoveAutomata {
         Ok(Self { model, dfas, endings, counters: Mutex::default() })
     }
 
+    /// No move from `position` has a number of more bits than this on any track, if the automata are binary.
+    /// Past that an automaton would go round a cycle, and so would accept infinitely many moves.
+    pub(crate) fn most_bits(&self, position: &Position) -> u64 {
+        position.bits() + self.dfas.iter().map(|dfa| dfa.states() as u64).max().unwrap_or(0)
+    }
+
     /// The first moves from `position`, and whether they are all that there are. It stops at a move of
     /// the rules that has `most` ways through its loops.
     pub(crate) fn list(

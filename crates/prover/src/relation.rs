@@ -99,9 +99,13 @@ impl Relation {
     }
 
     /// The number on the value's track that stands for a Grundy value.
+    ///
+    /// # Panics
+    ///
+    /// If that is a power of two that no memory could hold. A value that the law can give is never so large.
     pub fn encode(&self, value: &BigUint) -> BigUint {
         match self.coding {
-            Coding::Power => BigUint::from(1u8) << u64::try_from(value).unwrap_or(0),
+            Coding::Power => BigUint::from(1u8) << u64::try_from(value).expect("it counts bits"),
             _ => value.clone(),
         }
     }

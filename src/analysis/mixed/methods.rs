@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use num_bigint::BigUint;
 use sprague_core::wording::joined;
-use sprague_core::{Error, Meter, Quantity, Result, Step, Work};
+use sprague_core::{Error, ErrorKind, Meter, Quantity, Result, Step, Work};
 use sprague_engine::{Move, Query, Solution, Verdict, custom};
 use sprague_laws::valuation::misere::{TameClass, TameClasses};
 use sprague_laws::valuation::verdict;
@@ -63,14 +63,28 @@ pub(super) fn solve(
     if let Some(solved) = inquiry.by_grundy_values()? {
         return Ok(solved);
     }
-    match plan(&mut inquiry, &[&Search, &ByTameGenera], meter)? {
-        Step::Done(solved) => Ok(solved),
-        Step::GaveUp(reason) => Err(reason),
-        _ => Err(Error::out_of_reach("no method can answer this")),
+    match plan(&mut inquiry, &[&Search, &ByTameGenera], meter) {
+        Ok(Step::Done(solved)) => Ok(solved),
+        Ok(Step::GaveUp(reason)) | Err(reason) => Err(inquiry.with_note_on_wild_game(reason)),
+        Ok(_) => Err(Error::out_of_reach("no method can answer this")),
     }
 }
 
 impl Inquiry<'_> {
+    /// Says why a search was needed, if that is because some parts are not known to be tame.
+    fn with_note_on_wild_game(&self, error: Error) -> Error {
+        match self.groups.iter().find(|(_, group)| group.has_no_proof && group.has_no_table) {
+            Some((&game, _)) if error.kind() != ErrorKind::Input => {
+                let name = self.analyses[game].game.0.source.name();
+                let note = format!(
+                    "the parts of {name} are not known to be tame, so the sum needs a search"
+                );
+                Error::new(error.kind(), format!("{error}\n= note: {note}"))
+            }
+            _ => error,
+        }
+    }
+
     fn all_games(&self, test: impl Fn(&Game) -> bool) -> bool {
         !self.query.lengths && self.groups.keys().all(|&game| test(&self.analyses[game].game.0))
     }

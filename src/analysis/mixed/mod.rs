@@ -120,7 +120,12 @@ impl MixedAnalysis {
     /// As for [`Analysis::solve`], and if there are no parts, or the games do not all end in the same way: under
     /// normal play, under misère play or with a score. A game whose sides differ, or that has a payoff, stands alone.
     pub fn solve(&mut self, parts: &[Part], query: Query) -> Result<Solution<Part>> {
-        let meter = self.begin();
+        self.begin();
+        self.solve_on_the_clock(parts, query)
+    }
+
+    fn solve_on_the_clock(&mut self, parts: &[Part], query: Query) -> Result<Solution<Part>> {
+        let meter = self.meter.clone();
         let games = self.admit(parts)?;
         let mut positions = Vec::new();
         for part in parts {
@@ -128,7 +133,13 @@ impl MixedAnalysis {
             part.game.0.check_positions(&positions[positions.len() - 1..], &meter)?;
         }
         if query.quantity == Some(Quantity::Genus) {
-            return Err(Error::input("a genus is computed for the parts of one game"));
+            if games.iter().any(|&game| game != games[0]) {
+                return Err(Error::input("a genus is computed for the parts of one game"));
+            }
+            let genus = self.analyses[games[0]].genus_of_sum(&positions)?;
+            return Ok(self
+                .solve_on_the_clock(parts, query.of(Quantity::Outcome))?
+                .with_genus(genus));
         }
         for part in parts {
             part.game.0.quantity(query.quantity)?;

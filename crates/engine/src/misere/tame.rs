@@ -3,7 +3,7 @@
 use std::iter::Sum;
 use std::sync::Arc;
 
-use sprague_core::{Error, Genus, MemoryClaim, Meter, Nimber, Result};
+use sprague_core::{Error, Genus, MemoryClaim, Meter, Result};
 use sprague_rules::{Game, Options};
 
 use super::walk::{MovesById, Visitor, Walk, store};
@@ -40,10 +40,8 @@ impl Tame {
         if self.is_firm { self.grundy } else { self.grundy ^ 1 }
     }
 
-    /// A Nim heap of size 2 is firm, so beside one the values simply xor.
     pub(super) fn genus(self) -> Genus {
-        let exponents = [self.misere_value(), self.grundy ^ 2, self.grundy];
-        Genus::new(Nimber::new(self.grundy.into()), exponents.map(u64::from).into())
+        Genus::of_tame(self.grundy.into(), self.is_firm)
     }
 }
 

@@ -206,7 +206,7 @@ mod avx2 {
         let groups = ones[1].as_chunks::<SIFTED>().0.iter().zip(others[1].as_chunks::<SIFTED>().0);
         for (passed, (places, groups)) in passed.iter_mut().zip(places.zip(groups)) {
             let mut stopped = [0; SIFTED / 32];
-            for i in 0..SIFTED / 32 {
+            for (i, stopped) in stopped.iter_mut().enumerate() {
                 let xor = |(a, b): (&[u8; SIFTED], &[u8; SIFTED])| {
                     _mm256_xor_si256(cast(a.as_chunks::<32>().0[i]), cast(b.as_chunks::<32>().0[i]))
                 };
@@ -216,7 +216,7 @@ mod avx2 {
                     _mm256_shuffle_epi8(groups_of_place, xor(places)),
                     _mm256_shuffle_epi8(bit_of_group, group),
                 );
-                stopped[i] = _mm256_movemask_epi8(_mm256_cmpeq_epi8(both, _mm256_setzero_si256()));
+                *stopped = _mm256_movemask_epi8(_mm256_cmpeq_epi8(both, _mm256_setzero_si256()));
             }
             *passed = !cast::<_, u64>(stopped);
         }

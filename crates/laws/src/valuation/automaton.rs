@@ -153,6 +153,12 @@ impl Valuation for ProvedAutomaton {
         listed: usize,
         meter: &Meter,
     ) -> Result<MovesFound> {
+        // Beside another game the target may be any number, and two to its power could not be written.
+        if self.law.coding == Coding::Power
+            && *target > self.move_automata(meter)?.most_bits(part).into()
+        {
+            return Ok(MovesFound { moves: Vec::new(), count: Some(0) });
+        }
         let mut numbers = part.naturals().unwrap_or_default();
         numbers.push(self.law.encode(target));
         if listed == 0

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use num_bigint::BigUint;
 use sprague_core::wording::counted;
-use sprague_core::{Error, Meter, Result};
+use sprague_core::{Error, Genus, Meter, Result};
 use sprague_engine::misere::TameTable;
 use sprague_prover::misere::Tameness;
 use sprague_rules::{Game, Position};
@@ -27,6 +27,14 @@ impl TameClass {
     #[must_use]
     pub fn plus(&self, other: &Self) -> Self {
         Self { grundy: &self.grundy ^ &other.grundy, is_firm: self.is_firm || other.is_firm }
+    }
+
+    /// The genus. It is out of reach if the Grundy value passes 64 bits.
+    pub fn genus(&self) -> Result<Genus> {
+        let grundy = u64::try_from(&self.grundy).map_err(|_| {
+            Error::out_of_reach("the sum is tame, but a genus holds only values of up to 64 bits")
+        })?;
+        Ok(Genus::of_tame(grundy, self.is_firm))
     }
 
     fn is_loss(&self) -> bool {
