@@ -102,13 +102,14 @@ test("misère sums, genera, quotients and sums of different games agree", async 
   await open(page, { view: "solve", rules: "0.77", position: mixed });
   await expectSameSolution(page, ["0.77", ...mixed.split(" ")]);
 
-  await open(page, { view: "solve", rules: "0.77", position: "10^30 10^20 5", misere: true });
+  const misere = { rules: "0.77", misere: true };
+  await open(page, { view: "solve", ...misere, position: "10^30 10^20 5" });
   await expectSameSolution(page, ["0.77", "10^30", "10^20", "5", "--misere"]);
   await page.getByLabel("Position", { exact: true }).fill("5");
   await page.getByLabel("Show Conway’s genus").check();
   await expect(page.locator(".solution .facts")).toContainText("4^146");
-  await showTab(page, "Table");
-  await expect(page.getByRole("gridcell").nth(5)).toContainText("4^146");
+  await open(page, { view: "table", ...misere, showsGenus: true, ranges: [["n", "3..5"]] });
+  await expect(page.locator(".cell")).toHaveText(["3^31", "1^031", "4^146"]);
 
   await showTab(page, "Law");
   await expect(page.locator(".law .badge")).toHaveText("✓ Proved");

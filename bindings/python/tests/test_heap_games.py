@@ -35,8 +35,8 @@ def test_genera_come_in_solutions_and_tables():
 
 
 def test_a_sum_of_different_games_is_that_of_the_command_line():
-    solution = Game("kayles").solve(5, 10**30, plus=[(Game("nim"), 3), (Game("wythoff"), (4, 9))])
-    typed = ["kayles", "5", "10^30", "--plus", "nim", "3", "--plus", "wythoff", "4,9"]
+    solution = Game("kayles").solve(10**30, plus=[(Game("nim"), 3), (Game("wythoff"), (4, 9))])
+    typed = ["kayles", "10^30", "--plus", "nim", "3", "--plus", "wythoff", "4,9"]
     assert json.loads(solution.to_json()) == command_json("solve", *typed)
     assert solution.moves[-1].source == (4, 9)
     with pytest.raises(InputError, match="plus="):

@@ -101,7 +101,8 @@ export const zh: Words = {
 
   solve: {
     position: "局面",
-    positionHint: (form) => `每个部分写作 ${form}，部分之间用空格分隔。可以写 10^18 这样的数，也可以用 --plus nim 3 加入另一个游戏。`,
+    positionHint: (form) =>
+      `每个部分写作 ${form}，部分之间用空格分隔。可以写 10^18 这样的数，也可以用 --plus nim 3 加入另一个游戏。`,
     theStart: "初始局面",
     button: "求解",
     verdicts: { win: "先手必胜", loss: "先手必败", draw: "平局" },
@@ -143,7 +144,8 @@ export const zh: Words = {
     wrap: "列数",
     misere: "反常规则",
     letters: { win: "胜", loss: "败", draw: "平" },
-    value: (quantity, value) => `${{ grundy: "SG 值", outcome: "胜负", score: "比分", genus: "属" }[quantity]} ${value}`,
+    value: (quantity, value) =>
+      `${{ grundy: "SG 值", outcome: "胜负", score: "比分", genus: "属" }[quantity]} ${value}`,
     cell: (position, value, outcome) => `${position}：${value ? `${value}，` : ""}${outcome}`,
     emptyCell: (position) => `${position}：不在表中`,
     clickToSolve: "点击局面即可求解。",

@@ -228,6 +228,9 @@ impl Octal {
             // Alone, there is no gain in running ahead of what is verified.
             let stop = if stuck || !threaded && !pending.is_empty() {
                 values.len()
+            } else if meter.threads() > 1 {
+                // The other threads would have nothing to do during a stretch far longer than what they verify.
+                end.min(values.len() + (2 * pending.len()).max(WORTH_A_THREAD).min(*stretch))
             } else {
                 end.min(values.len() + *stretch)
             };

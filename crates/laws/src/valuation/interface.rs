@@ -1,5 +1,6 @@
 //! What a valuation can do, and the plain way to do each thing.
 
+use std::borrow::Borrow;
 use std::sync::Arc;
 
 use num_bigint::{BigInt, BigUint};
@@ -81,12 +82,7 @@ pub trait Valuation: Send + Sync {
         if self.quantity() != Quantity::Grundy {
             return Err(Error::out_of_reach("a sum needs the Grundy values of its parts"));
         }
-        let mut total = BigUint::ZERO;
-        for part in parts {
-            meter.spend(READING_WORK)?;
-            total ^= self.value(part, meter)?;
-        }
-        Ok(verdict(&total, Quantity::Grundy))
+        verdict_by_xor(self, parts, meter)
     }
 
     /// The same, for a sum that is one row of words.
@@ -196,7 +192,28 @@ pub(super) fn verdict_by_parts(
     meter: &Meter,
 ) -> Result<Verdict> {
     meter.spend(WORD_WORK * sum.0.len() as Work)?;
-    valuation.verdict_of_parts(&sum.positions(valuation.game()), meter)
+    let game = valuation.game();
+    if valuation.quantity() == Quantity::Grundy
+        && !valuation.is_of_sums()
+        && sum.part_count(game) > 1
+    {
+        // A million parts take far less memory one at a time.
+        return verdict_by_xor(valuation, sum.keys(game).map(|key| game.position_of(key)), meter);
+    }
+    valuation.verdict_of_parts(&sum.positions(game), meter)
+}
+
+fn verdict_by_xor(
+    valuation: &(impl Valuation + ?Sized),
+    parts: impl IntoIterator<Item = impl Borrow<Position>>,
+    meter: &Meter,
+) -> Result<Verdict> {
+    let mut total = BigUint::ZERO;
+    for part in parts {
+        meter.spend(READING_WORK)?;
+        total ^= valuation.value(part.borrow(), meter)?;
+    }
+    Ok(verdict(&total, Quantity::Grundy))
 }
 
 /// Finds the moves to a value by going through the first of all the moves.
