@@ -184,6 +184,8 @@ impl Layers {
     }
 
     /// Goes on until every heap has its value.
+    // Inlined into a caller that is optimised for size, its loops would not be vectorised.
+    #[inline(never)]
     pub fn finish(&mut self) -> Result<()> {
         let vectors = Vectors::detect();
         while !self.is_finished {

@@ -145,6 +145,8 @@ impl Octal {
     }
 
     /// Computes the heaps below `end`. `goal` is the count of heaps that progress is reported against.
+    // Inlined into a caller that is optimised for size, its loops would not be vectorised.
+    #[inline(never)]
     pub fn extend(&mut self, end: usize, goal: Option<u64>) -> Result<()> {
         // The work is counted beforehand, since what is really done depends on the threads.
         let new_heaps = end.saturating_sub(self.sequence.start().len()) as Work;

@@ -61,6 +61,8 @@ impl Kernel {
     }
 
     /// Computes the heaps below `end`. `goal` is the count of heaps that progress is reported against.
+    // Inlined into a caller that is optimised for size, its loops would not be vectorised.
+    #[inline(never)]
     pub fn extend(&mut self, end: usize, goal: Option<u64>) -> Result<()> {
         while self.values.len() < end {
             self.meter.progress(self.values.len() as u64, goal, "heaps")?;
