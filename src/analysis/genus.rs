@@ -9,7 +9,7 @@ use sprague_rules::{Game, Play, Position};
 
 use super::knowledge::Knowledge;
 use super::methods::or_inapplicable;
-use super::planner::{Method, Situation, plan, trial_allowance};
+use super::planner::{Method, Situation, answer, trial_allowance};
 use super::{Analysis, Evidence};
 use crate::{Ranges, Table};
 
@@ -34,6 +34,7 @@ struct Inquiry<'a> {
 }
 
 impl Situation for Inquiry<'_> {
+    /// A genus that is too large to hold ends the question, since no other method could hold it either.
     type Answer = Result<Genus>;
 }
 
@@ -81,11 +82,7 @@ impl Analysis {
         check_has_genus(&self.game.0)?;
         let meter = &self.context.meter;
         let mut inquiry = Inquiry { knowledge: &mut self.context.knowledge, parts, meter };
-        match plan(&mut inquiry, &[&Search, &TameByProof], meter)? {
-            Step::Done(genus) => genus,
-            Step::GaveUp(reason) => Err(reason),
-            _ => Err(Error::out_of_reach("no method can answer this")),
-        }
+        answer(&mut inquiry, &[&Search, &TameByProof], meter)?
     }
 
     pub(super) fn tabulate_genus(&mut self, ranges: &Ranges) -> Result<Table> {

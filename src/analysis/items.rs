@@ -24,7 +24,7 @@ const SMALL_LIST_WORK: Work = 1 << 27;
 const MOST_ITEMS_WITH_MOVES: usize = 200;
 /// Each move has the whole list that it leaves, so no more are listed than have this many items in all.
 const MOST_ITEMS_LISTED: usize = 1 << 20;
-const ONLY_VALUES: Query = Query { outcome_only: true, listed: 0, lengths: false };
+pub(super) const ONLY_VALUES: Query = Query { outcome_only: true, listed: 0, lengths: false };
 
 /// The game of one item, with what has been learnt about it.
 pub(super) struct ItemGame {

@@ -4,7 +4,7 @@
 //! round every method that is cheap enough gets some work, and the first to finish gives the answer.
 //! Each round is four times the last, so the rounds that fail cost little more than the one that succeeds.
 
-use sprague_core::{Meter, Result, Step, Work};
+use sprague_core::{Error, Meter, Result, Step, Work};
 
 /// The work of the first round, which is about a tenth of a second, and how fast the rounds grow.
 const FIRST_ROUND: Work = 1 << 27;
@@ -85,10 +85,21 @@ pub(super) fn plan<S: Situation>(
     }
 }
 
+/// The same, for a question that has nothing to fall back on if no method has the answer.
+pub(super) fn answer<S: Situation>(
+    situation: &mut S,
+    methods: &[&dyn Method<S>],
+    meter: &Meter,
+) -> Result<S::Answer> {
+    match plan(situation, methods, meter)? {
+        Step::Done(answer) => Ok(answer),
+        Step::GaveUp(reason) => Err(reason),
+        _ => Err(Error::out_of_reach("no method can answer this")),
+    }
+}
+
 #[cfg(test)]
 mod tests {
-    use sprague_core::Error;
-
     use super::*;
 
     impl Situation for Meter {

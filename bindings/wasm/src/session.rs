@@ -60,26 +60,25 @@ pub fn read_mixed_sum(
     field: &str,
     budget: &Budget,
 ) -> sprague::Result<Vec<Part>> {
-    let mut games = vec![game.clone()];
-    let mut sum = Vec::new();
-    for (place, mut parts) in field.split(PLUS).enumerate() {
-        let mut game = game.clone();
-        if place > 0 {
-            let name;
-            (name, parts) =
-                parts.trim().split_once(char::is_whitespace).unwrap_or((parts.trim(), ""));
-            let named = if is_code(name) { Game::from_code(name)? } else { Game::named(name)? };
-            game = if setup.misere { named.misere()? } else { named };
-            // Parts of one game have more methods than parts of two equal games.
-            let may_be_equal = &games[usize::from(!setup.params.is_empty())..];
-            match may_be_equal.iter().find(|known| known.rules() == game.rules()) {
-                Some(known) => game = known.clone(),
-                None => games.push(game.clone()),
-            }
+    let parts_of = |game: &Game, text: &str| -> sprague::Result<Vec<Part>> {
+        let positions = read_sum(game, text, budget)?;
+        Ok(positions.into_iter().map(|position| Part::new(game, position)).collect())
+    };
+    let mut terms = field.split(PLUS);
+    let mut sum = parts_of(game, terms.next().unwrap_or_default())?;
+    // A game whose params were replaced is not the one of its name, though it has the same rules.
+    let mut known = if setup.params.is_empty() { vec![game.clone()] } else { Vec::new() };
+    for term in terms.map(str::trim) {
+        let (name, text) = term.split_once(char::is_whitespace).unwrap_or((term, ""));
+        let named = if is_code(name) { Game::from_code(name)? } else { Game::named(name)? };
+        let other = if setup.misere { named.misere()? } else { named };
+        // Parts of one game have more methods than parts of two equal games.
+        if let Some(equal) = known.iter().find(|each| each.rules() == other.rules()) {
+            sum.extend(parts_of(equal, text)?);
+        } else {
+            sum.extend(parts_of(&other, text)?);
+            known.push(other);
         }
-        sum.extend(
-            read_sum(&game, parts, budget)?.into_iter().map(|position| Part::new(&game, position)),
-        );
     }
     Ok(sum)
 }

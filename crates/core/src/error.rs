@@ -75,6 +75,13 @@ impl Error {
         Self::new(self.kind(), format!("{place}: {self}"))
     }
 
+    /// The same error, with a note on a line after its message.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_note(self, note: &str) -> Self {
+        Self::new(self.kind(), format!("{self}\n= note: {note}"))
+    }
+
     /// The class of this error.
     pub fn kind(&self) -> ErrorKind {
         self.0.kind

@@ -22,10 +22,10 @@ impl Law {
         let (game, values) = (heaps.game(), heaps.values());
         let mut law = Self::none(game, quantity, stopped.filter(|_| heaps.proved().is_none()));
         law.checked = values.len() as u64;
+        let is_outcome = quantity == Quantity::Outcome;
         let pattern = match heaps.proved() {
             Some(proved) => {
                 let ArithmeticPeriod { preperiod, period, saltus } = proved.least;
-                let is_outcome = quantity == Quantity::Outcome;
                 law.theorem = Some(if is_outcome {
                     proved.theorem.of_outcomes(meter)?
                 } else {
@@ -46,9 +46,11 @@ impl Law {
         }
         let Some(pattern) = pattern else { return Ok(law) };
 
-        let is_outcome = quantity == Quantity::Outcome;
         let pattern = if is_outcome { pattern_of_outcomes(values, pattern) } else { pattern };
-        let value = |heap: u64| values[heap as usize].min(if is_outcome { 1 } else { u32::MAX });
+        let value = |heap: u64| {
+            let grundy = values[heap as usize];
+            if is_outcome { u32::from(grundy > 0) } else { grundy }
+        };
         let form =
             Periodic::new(&game.variables[0].name, quantity, pattern, value).with_head(value);
         let formula = form.expression().filter(|_| law.theorem.is_some());

@@ -257,6 +257,11 @@ impl Game {
         self.play == Play::Misere && self.endings.is_empty() && !self.is_partizan()
     }
 
+    /// Whether it is a code of finitely many digits, each at most F and with no mark.
+    pub fn is_hexadecimal(&self) -> bool {
+        self.code.as_ref().is_some_and(|code| code.is_hexadecimal())
+    }
+
     /// Whether some move may leave other than one part.
     pub fn splits(&self) -> bool {
         !self

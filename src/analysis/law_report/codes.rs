@@ -29,10 +29,12 @@ impl Report<'_> {
         let may_be_proved =
             |pattern: Pattern| pattern.saltus == 0 || pattern.saltus.is_power_of_two();
         let guess = Guess(Quantity::Grundy, Aim::Theorem);
-        if stopped.is_none() && self.conjectured_pattern().is_none_or(may_be_proved) {
-            stopped = self.run_all(&[&Kernel(u64::MAX), &guess])?;
-        } else if stopped.is_none() {
-            stopped = self.run(&[Kernel(u64::MAX)])?;
+        if stopped.is_none() {
+            stopped = if self.conjectured_pattern().is_none_or(may_be_proved) {
+                self.run_all(&[&Kernel(u64::MAX), &guess])?
+            } else {
+                self.run(&[Kernel(u64::MAX)])?
+            };
         }
         if self.knowledge.automaton(Quantity::Grundy).is_some() {
             let reports: Vec<Guess> =
@@ -95,8 +97,7 @@ impl Method<Report<'_>> for Kernel {
     }
 
     fn advance(&self, report: &mut Report, _: Work) -> Result<Step<()>> {
-        let is_hexadecimal =
-            report.knowledge.game.code.as_ref().is_some_and(|code| code.is_hexadecimal());
+        let is_hexadecimal = report.knowledge.game.is_hexadecimal();
         let mut goal = if is_hexadecimal { HEXADECIMAL_GOAL.min(self.0) } else { FIRST_GOAL };
         while report.knowledge.automaton(Quantity::Grundy).is_none() {
             if report.knowledge.compute_code(goal, u64::MAX, report.meter)?.proved().is_some() {

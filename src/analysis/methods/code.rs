@@ -25,8 +25,7 @@ impl<T> Method<Inquiry<'_, T>> for CodeKernel {
     }
 
     fn allowance(&self, inquiry: &Inquiry<T>, round: Work) -> Work {
-        let is_hexadecimal =
-            inquiry.knowledge.game.code.as_ref().is_some_and(|code| code.is_hexadecimal());
+        let is_hexadecimal = inquiry.knowledge.game.is_hexadecimal();
         if is_hexadecimal && inquiry.goal_of_code_kernel() <= Some(SURELY_REACHED) {
             UNLIMITED
         } else {

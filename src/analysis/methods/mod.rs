@@ -24,9 +24,10 @@ pub(super) use sieve::FixedSet;
 /// Finds the answer, or a valuation that it can be read from.
 pub(super) fn find<T>(mut inquiry: Inquiry<T>) -> Result<Found<T>> {
     try_every_method(&mut inquiry).map_err(|mut error| {
-        if let Some(note) = inquiry.note_on_quotient().filter(|_| error.kind() != ErrorKind::Input)
+        if error.kind() != ErrorKind::Input
+            && let Some(note) = inquiry.note_on_quotient()
         {
-            error = Error::new(error.kind(), format!("{error}\n= note: {note}"));
+            error = error.with_note(&note);
         }
         with_note_of(inquiry.conjecture, error)
     })

@@ -13,11 +13,10 @@ use sprague_rules::{Evaluator, Game, Options, Position};
 
 use super::MixedSum;
 use crate::analysis::demand::Fallback;
+use crate::analysis::items::ONLY_VALUES;
 use crate::analysis::methods::or_inapplicable;
-use crate::analysis::planner::{Method, Situation, plan, trial_allowance};
+use crate::analysis::planner::{Method, Situation, answer, trial_allowance};
 use crate::analysis::{Analysis, Evidence};
-
-const ONLY_VALUES: Query = Query { outcome_only: true, listed: 0, lengths: false };
 
 type Solved = (Solution<Position>, Evidence);
 
@@ -63,11 +62,8 @@ pub(super) fn solve(
     if let Some(solved) = inquiry.by_grundy_values()? {
         return Ok(solved);
     }
-    match plan(&mut inquiry, &[&Search, &ByTameGenera], meter) {
-        Ok(Step::Done(solved)) => Ok(solved),
-        Ok(Step::GaveUp(reason)) | Err(reason) => Err(inquiry.with_note_on_wild_game(reason)),
-        Ok(_) => Err(Error::out_of_reach("no method can answer this")),
-    }
+    answer(&mut inquiry, &[&Search, &ByTameGenera], meter)
+        .map_err(|error| inquiry.with_note_on_wild_game(error))
 }
 
 impl Inquiry<'_> {
@@ -76,22 +72,23 @@ impl Inquiry<'_> {
         match self.groups.iter().find(|(_, group)| group.has_no_proof && group.has_no_table) {
             Some((&game, _)) if error.kind() != ErrorKind::Input => {
                 let name = self.analyses[game].game.0.source.name();
-                let note = format!(
+                error.with_note(&format!(
                     "the parts of {name} are not known to be tame, so the sum needs a search"
-                );
-                Error::new(error.kind(), format!("{error}\n= note: {note}"))
+                ))
             }
             _ => error,
         }
     }
 
-    fn all_games(&self, test: impl Fn(&Game) -> bool) -> bool {
-        !self.query.lengths && self.groups.keys().all(|&game| test(&self.analyses[game].game.0))
+    /// Whether the answer can be added up from the parts, if `adds` says which games allow that. The length of
+    /// play never can.
+    fn can_add_parts(&self, adds: impl Fn(&Game) -> bool) -> bool {
+        !self.query.lengths && self.groups.keys().all(|&game| adds(&self.analyses[game].game.0))
     }
 
     /// `None` unless every part has a Grundy value.
     fn by_grundy_values(&mut self) -> Result<Option<Solved>> {
-        if !self.all_games(Game::has_grundy_values) {
+        if !self.can_add_parts(Game::has_grundy_values) {
             return Ok(None);
         }
         let mut values = vec![BigUint::ZERO; self.sum.parts.len()];
@@ -109,11 +106,9 @@ impl Inquiry<'_> {
             if solution.values.len() != group.parts.len() {
                 return Ok(None);
             }
-            group
-                .places
-                .iter()
-                .zip(&solution.values)
-                .for_each(|(&place, value)| values[place] = value.clone());
+            for (&place, value) in group.places.iter().zip(&solution.values) {
+                values[place] = value.clone();
+            }
             answers.push(Solution { move_count: None, ..solution });
         }
         let total = values.iter().fold(BigUint::ZERO, |total, value| total ^ value);
@@ -174,7 +169,7 @@ struct ByTameGenera;
 
 impl Method<Inquiry<'_>> for ByTameGenera {
     fn first_round(&self, inquiry: &Inquiry) -> Option<Work> {
-        inquiry.all_games(Game::is_impartial_misere).then_some(0)
+        inquiry.can_add_parts(Game::is_impartial_misere).then_some(0)
     }
 
     fn advance(&self, inquiry: &mut Inquiry, round: Work) -> Result<Step<Solved>> {

@@ -205,16 +205,16 @@ impl MixedAnalysis {
     }
 
     fn place_of(&mut self, game: &Game) -> usize {
-        self.analyses.iter().position(|known| Arc::ptr_eq(&known.game.0, &game.0)).unwrap_or_else(
-            || {
-                let mut analysis = Analysis::new(game)
-                    .with_budget(self.budget.clone())
-                    .with_conjectures_trusted(self.trusts_conjectures);
-                analysis.context.meter = self.meter.clone();
-                self.analyses.push(analysis);
-                self.analyses.len() - 1
-            },
-        )
+        let is_of_game = |known: &Analysis| Arc::ptr_eq(&known.game.0, &game.0);
+        if let Some(place) = self.analyses.iter().position(is_of_game) {
+            return place;
+        }
+        let mut analysis = Analysis::new(game)
+            .with_budget(self.budget.clone())
+            .with_conjectures_trusted(self.trusts_conjectures);
+        analysis.context.meter = self.meter.clone();
+        self.analyses.push(analysis);
+        self.analyses.len() - 1
     }
 
     /// Solves a sum on the clock that is running.

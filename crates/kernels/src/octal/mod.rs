@@ -4,7 +4,8 @@
 //! splits the values into *common* ones and those of a few *rare* heaps (Berlekamp, Conway and Guy).
 //! The rare heaps then give each heap a candidate, in `speculate`, which `verify` confirms with one
 //! witness for each smaller value. Where there is no such mask, and for the rare heaps themselves,
-//! `scan` searches all the options with vector instructions, many values at a time in `sift`. No value is kept until it is exact.
+//! `scan` searches all the options with vector instructions, many values at a time in `sift`. No value is kept
+//! until it is exact.
 
 mod lanes;
 mod rarity;

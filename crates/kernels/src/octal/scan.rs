@@ -94,7 +94,9 @@ fn together(
     vectors: Vectors,
 ) -> Result<()> {
     let (start, width) = (values.len(), *bound + SPARE_VALUES);
-    digits.iter_mut().for_each(|digits| digits.follow(values, end));
+    if let Some(digits) = &mut digits {
+        digits.follow(values, end);
+    }
     let mut seen = vec![false; (end - start) * width];
     let rows = Mutex::new((start..).zip(seen.chunks_mut(width)));
     let marks = MARKS_A_VALUE * *bound;
@@ -111,7 +113,9 @@ fn together(
         work();
     });
     for (heap, seen) in (start..).zip(seen.chunks(width)) {
-        digits.iter_mut().for_each(|digits| digits.follow(values, end));
+        if let Some(digits) = &mut digits {
+            digits.follow(values, end);
+        }
         let value = finish(code, values, digits.as_deref(), start, seen, *bound, vectors);
         if value > LARGEST_VALUE {
             return Err(Error::new(
